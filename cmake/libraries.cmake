@@ -1,0 +1,52 @@
+# Third-party libraries, each as a target.
+
+# The environment's whole include folder would shadow Emscripten's system headers, so each
+# header-only library gets a folder of its own.
+function(forkwise_header_library name)
+  set(folder ${PROJECT_BINARY_DIR}/include/${name})
+  file(MAKE_DIRECTORY ${folder})
+  foreach(entry IN LISTS ARGN)
+    file(CREATE_LINK ${FORKWISE_PREFIX}/include/${entry} ${folder}/${entry} SYMBOLIC)
+  endforeach()
+  add_library(${name} INTERFACE)
+  target_include_directories(${name} SYSTEM INTERFACE ${folder})
+endfunction()
+
+forkwise_header_library(cli11 CLI)
+forkwise_header_library(doctest doctest)
+forkwise_header_library(fast_float fast_float)
+forkwise_header_library(fmt fmt)
+forkwise_header_library(nlohmann_json nlohmann)
+forkwise_header_library(utfcpp utf8 utf8.h)
+target_compile_definitions(fmt INTERFACE FMT_HEADER_ONLY FMT_USE_LOCALE=0)
+
+include(FetchContent)
+
+# Uses the copy that ./dev took from a distribution's source package, if there is one.
+macro(forkwise_source_library name repository tag)
+  string(TOUPPER ${name} upper)
+  if(EXISTS ${PROJECT_SOURCE_DIR}/.toolchain/src/${name})
+    set(FETCHCONTENT_SOURCE_DIR_${upper} ${PROJECT_SOURCE_DIR}/.toolchain/src/${name})
+  endif()
+  FetchContent_Declare(${name} GIT_REPOSITORY ${repository} GIT_TAG ${tag} GIT_SHALLOW ON SOURCE_SUBDIR none)
+  FetchContent_MakeAvailable(${name})
+endmacro()
+
+forkwise_source_library(immer https://github.com/arximboldi/immer.git v0.8.1)
+add_library(immer INTERFACE)
+target_include_directories(immer SYSTEM INTERFACE ${immer_SOURCE_DIR})
+
+forkwise_source_library(imgui https://github.com/ocornut/imgui.git v1.92.2b)
+add_library(imgui STATIC EXCLUDE_FROM_ALL
+  ${imgui_SOURCE_DIR}/imgui.cpp ${imgui_SOURCE_DIR}/imgui_draw.cpp ${imgui_SOURCE_DIR}/imgui_tables.cpp
+  ${imgui_SOURCE_DIR}/imgui_widgets.cpp ${imgui_SOURCE_DIR}/backends/imgui_impl_opengl3.cpp)
+target_include_directories(imgui SYSTEM PUBLIC
+  ${imgui_SOURCE_DIR} ${imgui_SOURCE_DIR}/backends ${imgui_SOURCE_DIR}/misc/cpp)
+# WebGL cannot offset vertices, so 16-bit indices would cap a diagram at 65,536 of them.
+target_compile_definitions(imgui PUBLIC
+  IMGUI_USE_WCHAR32 IMGUI_DEFINE_MATH_OPERATORS IMGUI_DISABLE_OBSOLETE_FUNCTIONS IMGUI_DISABLE_DEMO_WINDOWS
+  IMGUI_DISABLE_DEBUG_TOOLS IMGUI_DISABLE_DEFAULT_FONT IMGUI_DISABLE_DEFAULT_SHELL_FUNCTIONS ImDrawIdx=unsigned)
+if(EMSCRIPTEN)
+  target_compile_definitions(imgui PUBLIC IMGUI_IMPL_OPENGL_ES3 IMGUI_DISABLE_FILE_FUNCTIONS)
+  target_compile_options(imgui PRIVATE -fno-exceptions)
+endif()

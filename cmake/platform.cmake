@@ -1,0 +1,34 @@
+# Flags for each target platform, and the warnings that our own code must pass.
+
+# Fused multiply-add would make native and WebAssembly answers differ.
+add_compile_options(-ffp-contract=off -ffile-prefix-map=${PROJECT_SOURCE_DIR}/=)
+
+if(EMSCRIPTEN)
+  add_compile_options(-msimd128 -fwasm-exceptions -Wno-version-check)
+  add_link_options(-msimd128 -fwasm-exceptions -Wno-version-check -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB)
+  # What a module that JavaScript imports needs. Programs that Node runs must not have it.
+  set(FORKWISE_MODULE_OPTIONS -lembind --no-entry -sMODULARIZE -sEXPORT_ES6 -sDYNAMIC_EXECUTION=0 -sFILESYSTEM=0)
+else()
+  # The programs must run without the build environment.
+  add_link_options(-static-libstdc++ -static-libgcc --no-default-config
+                   --sysroot=${FORKWISE_PREFIX}/x86_64-conda-linux-gnu/sysroot -fuse-ld=lld)
+endif()
+
+add_library(forkwise_options INTERFACE)
+target_include_directories(forkwise_options INTERFACE ${PROJECT_SOURCE_DIR})
+target_compile_options(forkwise_options INTERFACE
+  -Wall -Wextra -Wshadow -Werror -Wno-missing-field-initializers)
+
+# Parsing the standard library is half the time of compiling most files.
+function(forkwise_precompile target)
+  target_compile_options(${target} PRIVATE "SHELL:-Xclang -fno-pch-timestamp")
+  target_precompile_headers(${target} PRIVATE
+    <algorithm> <cmath> <expected> <functional> <map> <memory> <optional> <ranges> <set> <span> <string>
+    <unordered_map> <variant> <vector> ${PROJECT_SOURCE_DIR}/core/model/persistent.hpp ${ARGN})
+endfunction()
+
+# Every .cpp file in the current folder and below it.
+function(forkwise_sources result)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+  set(${result} ${sources} PARENT_SCOPE)
+endfunction()

@@ -1,0 +1,5 @@
+forkwise_sources(sources)
+add_library(forkwise_core STATIC ${sources})
+target_link_libraries(forkwise_core PUBLIC forkwise_options immer nlohmann_json PRIVATE fast_float fmt utfcpp)
+forkwise_precompile(forkwise_core)
+set_source_files_properties(api/book.cpp PROPERTIES COMPILE_DEFINITIONS FORKWISE_VERSION="${PROJECT_VERSION}")

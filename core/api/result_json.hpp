@@ -1,0 +1,13 @@
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "core/workbook/solver.hpp"
+
+namespace forkwise {
+
+/// What `solve --json` prints, as docs/command-line.md describes it. The results must have no problems.
+[[nodiscard]] std::string to_json(std::span<const std::shared_ptr<const Result>> results);
+
+}  // namespace forkwise

@@ -1,0 +1,95 @@
+#include "core/convert/table_to_tree.hpp"
+
+#include "core/limits.hpp"
+#include "core/model/bayes_formulas.hpp"
+
+namespace forkwise {
+namespace {
+
+bool is_filled(std::span<const Cell> cells) { return std::ranges::none_of(cells, &Cell::is_blank); }
+
+/// A blank would count as 0 in a tree, which would be a guess.
+bool is_complete(const Table& table, std::span<const Cell> prior) {
+  return is_filled(prior) &&
+         std::ranges::all_of(table.actions, [](const auto& a) { return is_filled(a->payoffs); }) &&
+         std::ranges::all_of(table.experiments,
+                             [](const auto& e) { return std::ranges::all_of(e->likelihood, is_filled); });
+}
+
+/// Each posterior holds a term for every state, so the text grows with the square of their number.
+bool is_too_large(const Table& table) {
+  constexpr double bytes_per_term = 64;
+  const auto states = static_cast<double>(table.states.size());
+  const auto actions = static_cast<double>(table.actions.size());
+  double outcomes = 0;
+  for (const auto& experiment : table.experiments)
+    outcomes += static_cast<double>(experiment->outcomes.size());
+  return (outcomes + 1) * (actions + 1) * (states + 1) > limits::tree_nodes ||
+         outcomes * actions * states * states * bytes_per_term > limits::converted_bytes;
+}
+
+/// Branches of an event match by name, so each needs one of its own.
+std::string distinct(const std::string& name, std::size_t index) {
+  return name.empty() ? "(" + std::to_string(index + 1) + ")" : name;
+}
+
+void add_actions(TreeBuilder& tree, Id decision, const Table& table, std::span<const Cell> belief,
+                 const Words& words) {
+  for (const auto& action : table.actions) {
+    const Id chance =
+        tree.add(decision, {.name = action->name, .type = NodeType::chance, .event = words(Msg::state)});
+    for (std::size_t s = 0; s < belief.size(); ++s) {
+      tree.add(chance, {.name = distinct(table.states[s].name, s),
+                        .probability = belief[s],
+                        .payoff = action->payoffs[s]});
+    }
+  }
+}
+
+Cell payoff_for_cost(const Cell& cost, Goal goal) {
+  if (cost.is_blank() || goal == Goal::minimize) return cost;
+  return cost.number() != nullptr ? Cell(0 - *cost.number()) : Cell::typed("-" + cost.as_operand());
+}
+
+}  // namespace
+
+TreeOrRefusal to_tree(const Table& table, const Words& words) {
+  std::vector<Cell> prior;
+  for (const State& state : table.states) prior.push_back(state.probability);
+  if (!is_complete(table, prior)) return std::unexpected(Message{Msg::convert_incomplete});
+  if (is_too_large(table)) return std::unexpected(Message{Msg::convert_too_large});
+
+  TreeBuilder tree;
+  const bool can_buy = !table.experiments.empty();
+  const Id root = tree.add(
+      none, {.name = words(can_buy ? Msg::find_out_first : Msg::action), .type = NodeType::decision});
+  const std::vector<std::string> prior_operands = probability_operands(prior);
+  for (const auto& experiment : table.experiments) {
+    const Id chance = tree.add(root, {.name = experiment->name,
+                                      .type = NodeType::chance,
+                                      .payoff = payoff_for_cost(experiment->cost, table.objective.goal),
+                                      .event = experiment->name});
+    std::vector<std::vector<std::string>> by_outcome(experiment->outcomes.size());
+    for (const auto& row : experiment->likelihood) {
+      const auto operands = experiment->counts ? count_operands(row) : probability_operands(row);
+      for (std::size_t o = 0; o < row.size(); ++o) by_outcome[o].push_back(operands[o]);
+    }
+    for (std::size_t o = 0; o < by_outcome.size(); ++o) {
+      const RevisionFormulas revision = revise(prior_operands, by_outcome[o]);
+      const Id decision = tree.add(chance, {.name = distinct(experiment->outcomes[o], o),
+                                            .type = NodeType::decision,
+                                            .probability = revision.outcome});
+      add_actions(tree, decision, table, revision.posterior, words);
+    }
+  }
+  // First among equals would be a purchase that gains nothing, so going without is put first.
+  const Id without =
+      can_buy ? tree.add(root, {.name = words(Msg::no_information), .type = NodeType::decision}) : root;
+  if (can_buy) std::ranges::rotate(tree[root].children, tree[root].children.end() - 1);
+  add_actions(tree, without, table, prior, words);
+  Tree result = std::move(tree).finish();
+  result.objective = table.objective;
+  return result;
+}
+
+}  // namespace forkwise

@@ -1,0 +1,71 @@
+// A formula's text and its syntax tree.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/text/message.hpp"
+
+namespace forkwise {
+
+enum class Op : std::uint8_t {
+  number,
+  name,
+  copy,
+  negate,
+  add,
+  subtract,
+  multiply,
+  divide,
+  power,
+  less,
+  at_most,
+  equal,
+  unequal,
+  choose,
+  minimum,
+  maximum,
+  abs,
+  exp,
+  ln,
+  sqrt,
+  round,
+};
+
+/// A node of the syntax tree. Its operands are the indexes of earlier terms.
+struct Term {
+  Op op = Op::number;
+  std::uint32_t character = 0;  // where it starts in the text, from 0
+  std::array<std::uint32_t, 3> operands{};
+  double number = 0;
+  std::string name;
+};
+
+struct FormulaError {
+  Message cause;
+  std::uint32_t character = 0;
+};
+
+struct Formula {
+  std::string text;
+  std::vector<Term> terms;  // the last is the whole formula; none if there is an error
+  std::optional<FormulaError> error;
+};
+
+[[nodiscard]] Formula parse_formula(std::string text);
+
+[[nodiscard]] std::span<const std::string_view> function_names();
+
+/// Whether a formula could refer to a variable of this name.
+[[nodiscard]] bool is_valid_name(std::string_view name);
+
+/// The text with one variable's name replaced. Works on text that does not parse, too.
+[[nodiscard]] std::string with_name_replaced(std::string_view text, std::string_view from,
+                                             std::string_view to);
+
+}  // namespace forkwise

@@ -1,0 +1,246 @@
+#include <algorithm>
+#include <limits>
+#include <utility>
+
+#include "core/formula/formula.hpp"
+#include "core/formula/tokens.hpp"
+#include "core/limits.hpp"
+#include "core/text/nearest.hpp"
+#include "core/text/numbers.hpp"
+#include "core/text/unicode.hpp"
+
+namespace forkwise {
+namespace {
+
+using TermIndex = std::uint32_t;
+
+struct Operator {
+  std::string_view symbol;
+  Op op;
+  int precedence;
+  bool swapped = false;  // a > b is b < a
+};
+
+constexpr int comparison = 1;
+constexpr int exponent = 4;
+
+constexpr auto operators = std::to_array<Operator>({
+    {"<", Op::less, comparison},
+    {">", Op::less, comparison, true},
+    {"<=", Op::at_most, comparison},
+    {">=", Op::at_most, comparison, true},
+    {"=", Op::equal, comparison},
+    {"<>", Op::unequal, comparison},
+    {"+", Op::add, 2},
+    {"-", Op::subtract, 2},
+    {"*", Op::multiply, 3},
+    {"/", Op::divide, 3},
+    {"^", Op::power, exponent},
+});
+
+struct Function {
+  std::string_view name;
+  Op op;
+  std::size_t fewest;
+  std::size_t most;
+  std::string_view example;
+};
+
+constexpr std::size_t any = std::numeric_limits<std::size_t>::max();
+
+constexpr auto functions = std::to_array<Function>({
+    {"abs", Op::abs, 1, 1, "abs(x)"},
+    {"exp", Op::exp, 1, 1, "exp(x)"},
+    {"if", Op::choose, 3, 3, "if(x > 0, 10, 20)"},
+    {"ln", Op::ln, 1, 1, "ln(x)"},
+    {"max", Op::maximum, 2, any, "max(x, y)"},
+    {"min", Op::minimum, 2, any, "min(x, y)"},
+    {"npv", Op::divide, 2, any, "npv(5%, 100, 200)"},
+    {"round", Op::round, 1, 2, "round(x, 2)"},
+    {"sqrt", Op::sqrt, 1, 1, "sqrt(x)"},
+});
+
+constexpr auto names = [] {
+  std::array<std::string_view, functions.size()> result;
+  std::ranges::transform(functions, result.begin(), &Function::name);
+  return result;
+}();
+
+/// Precedence climbing. Throws FormulaError.
+class Parser {
+ public:
+  explicit Parser(std::string_view text) : tokens_(tokenize(decode(text))) {}
+
+  std::vector<Term> parse() {
+    accept("=");  // the habit of spreadsheets
+    expression(0);
+    if (next().kind != Token::Kind::end) fail_after_value();
+    return std::move(terms_);
+  }
+
+ private:
+  [[nodiscard]] const Token& next() const { return tokens_[at_]; }
+
+  bool accept(std::string_view symbol) {
+    if (!next().is(symbol)) return false;
+    ++at_;
+    return true;
+  }
+
+  [[noreturn]] static void fail(const Token& token, Msg id, Argument more = {}) {
+    throw FormulaError{.cause = {id, {{"text", token.text}, std::move(more)}}, .character = token.character};
+  }
+
+  [[noreturn]] void fail_after_value() const {
+    if (next().is(",")) fail(next(), Msg::formula_comma);
+    const bool is_value = next().kind != Token::Kind::symbol || next().is("(");
+    fail(next(), is_value ? Msg::formula_operator_missing : Msg::formula_unexpected);
+  }
+
+  TermIndex add(Term term) {
+    terms_.push_back(std::move(term));
+    return static_cast<TermIndex>(terms_.size() - 1);
+  }
+
+  TermIndex add(Op op, const Token& token, TermIndex a, TermIndex b = 0, TermIndex c = 0) {
+    return add({.op = op, .character = token.character, .operands = {a, b, c}});
+  }
+
+  TermIndex constant(double value, const Token& token) {
+    return add({.character = token.character, .number = value});
+  }
+
+  /// Brackets, signs, powers and calls each make one level.
+  TermIndex nested(int weakest) {
+    if (++depth_ > limits::formula_depth) {
+      fail(next(), Msg::formula_too_deep, {"limit", format_count(limits::formula_depth)});
+    }
+    const TermIndex term = expression(weakest);
+    --depth_;
+    return term;
+  }
+
+  TermIndex expression(int weakest) {
+    TermIndex left = operand();
+    bool compared = false;
+    while (true) {
+      const Token& token = next();
+      const auto found =
+          std::ranges::find_if(operators, [&](const Operator& o) { return token.is(o.symbol); });
+      if (found == operators.end() || found->precedence < weakest) return left;
+      // 0 < x < 1 would compare a truth value with 1, which is never what was meant.
+      if (found->precedence == comparison && std::exchange(compared, true)) fail(token, Msg::formula_chained);
+      ++at_;
+      const TermIndex right = found->op == Op::power ? nested(exponent) : expression(found->precedence + 1);
+      left = found->swapped ? add(found->op, token, right, left) : add(found->op, token, left, right);
+    }
+  }
+
+  TermIndex operand() {
+    const Token& token = next();
+    if (accept("-")) return add(Op::negate, token, nested(exponent));
+    if (accept("+")) return nested(exponent);
+    const TermIndex value = primary();
+    const Token& suffix = next();
+    return accept("%") ? add(Op::divide, suffix, value, constant(100, suffix)) : value;
+  }
+
+  TermIndex primary() {
+    const Token& token = next();
+    if (token.kind == Token::Kind::end) fail(token, Msg::formula_cut_short);
+    ++at_;
+    if (token.kind == Token::Kind::number) {
+      const auto value = read_exact(token.text);
+      if (!value) fail(token, Msg::formula_bad_number);
+      return constant(*value, token);
+    }
+    if (token.kind == Token::Kind::name) {
+      return next().is("(") ? call(token)
+                            : add({.op = Op::name, .character = token.character, .name = token.text});
+    }
+    if (!token.is("(")) fail(token, token.is("#") ? Msg::formula_rest_not_alone : Msg::formula_unexpected);
+    const TermIndex inner = nested(0);
+    close(token);
+    return inner;
+  }
+
+  void close(const Token& opening) {
+    if (next().kind == Token::Kind::end) fail(opening, Msg::formula_unclosed);
+    if (!accept(")")) fail_after_value();
+  }
+
+  /// Refuses max(1,000, x) and max(0,5; x), whose commas would otherwise split a number in two.
+  std::vector<TermIndex> arguments() {
+    const Token& opening = tokens_[at_++];
+    std::vector<TermIndex> values;
+    const Token* comma = nullptr;
+    bool semicolons = false;
+    for (bool more = !next().is(")"); more;) {
+      values.push_back(nested(0));
+      const Token& separator = next();
+      more = accept(",") || accept(";");
+      if (separator.is(",")) comma = &separator;
+      semicolons = semicolons || separator.is(";");
+      const bool padded = more && next().text.size() > 1 && next().text[0] == '0' && is_digit(next().text[1]);
+      if (comma != nullptr && (semicolons || padded)) fail(*comma, Msg::formula_comma);
+    }
+    close(opening);
+    return values;
+  }
+
+  TermIndex call(const Token& name) {
+    const auto function = std::ranges::find(functions, folded(name.text), &Function::name);
+    if (function == functions.end()) {
+      const auto near = nearest(name.text == "log" ? "ln" : name.text, names);
+      fail(name, near ? Msg::unknown_function_near : Msg::unknown_function, {"near", near.value_or("")});
+    }
+    std::vector<TermIndex> values = arguments();
+    if (values.size() < function->fewest || values.size() > function->most) {
+      fail(name, Msg::formula_arguments, {"example", std::string(function->example)});
+    }
+    if (function->name == "npv") return present_value(name, values);
+    if (function->most == any) {
+      TermIndex result = values[0];
+      for (std::size_t i = 1; i < values.size(); ++i) result = add(function->op, name, result, values[i]);
+      return result;
+    }
+    if (function->op == Op::round && values.size() == 1) values.push_back(constant(0, name));
+    values.resize(3);
+    return add(function->op, name, values[0], values[1], values[2]);
+  }
+
+  /// Horner's rule. As in spreadsheets, the first flow comes at the end of the first period.
+  TermIndex present_value(const Token& name, const std::vector<TermIndex>& values) {
+    const TermIndex growth = add(Op::add, name, constant(1, name), values[0]);
+    TermIndex total = constant(0, name);
+    for (std::size_t i = values.size() - 1; i > 0; --i) {
+      total = add(Op::divide, name, add(Op::add, name, total, values[i]), growth);
+    }
+    return total;
+  }
+
+  std::vector<Token> tokens_;
+  std::size_t at_ = 0;
+  std::size_t depth_ = 0;
+  std::vector<Term> terms_;
+};
+
+}  // namespace
+
+Formula parse_formula(std::string text) {
+  Formula formula{.text = std::move(text)};
+  if (formula.text.size() > limits::formula_bytes) {
+    formula.error = {.cause = {Msg::formula_too_long, {{"limit", format_count(limits::formula_bytes)}}}};
+    return formula;
+  }
+  try {
+    formula.terms = Parser(formula.text).parse();
+  } catch (FormulaError& error) {
+    formula.error = std::move(error);
+  }
+  return formula;
+}
+
+std::span<const std::string_view> function_names() { return names; }
+
+}  // namespace forkwise

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "core/model/ref.hpp"
+#include "core/text/message.hpp"
+
+namespace forkwise {
+
+/// Something that keeps a model from being solved. A half-built model with problems is normal.
+struct Problem {
+  enum class Kind : std::uint8_t {
+    fault,
+    missing,    // not typed yet
+    inherited,  // sound in itself, but it uses a variable that is not
+  };
+
+  Ref at;
+  Message cause;
+  Kind kind = Kind::fault;
+  std::string formula;          // the text at fault, if the cause lies at one character
+  std::uint32_t character = 0;  // from 0
+};
+
+}  // namespace forkwise

@@ -1,0 +1,82 @@
+#include "core/report/places.hpp"
+
+#include "core/report/kinds.hpp"
+
+namespace forkwise {
+namespace {
+
+/// A thing that has no name yet goes by its number.
+Argument named(std::string_view argument, const std::string& name, Index index) {
+  return {argument, name.empty() ? "(" + std::to_string(index + 1) + ")" : name};
+}
+
+Message describe(const Table& table, const Ref& at, const Words& /*words*/) {
+  const auto state = [&](Index s) { return named("state", table.states[s].name, s); };
+  if (at.field == Field::optimism) return {Msg::optimism};
+  if (at.field == Field::state_name) return {Msg::place_state, {named("state", "", at.column)}};
+  if (at.field == Field::state_probability) {
+    return at.column == none ? Message{Msg::place_prior}
+                             : Message{Msg::place_state_probability, {state(at.column)}};
+  }
+  if (at.field == Field::action_name) return {Msg::place_action, {named("action", "", at.row)}};
+  if (at.field == Field::payoff) {
+    return {Msg::place_payoff, {named("action", table.actions[at.row]->name, at.row), state(at.column)}};
+  }
+  const Experiment& experiment = *table.experiments[at.part];
+  const Argument name = named("experiment", experiment.name, at.part);
+  if (at.field == Field::experiment_name) return {Msg::place_experiment, {named("experiment", "", at.part)}};
+  if (at.field == Field::outcome_name) return {Msg::place_outcome, {name, named("outcome", "", at.column)}};
+  if (at.field != Field::likelihood) return {Msg::place_cost, {name}};
+  if (at.column == none) return {Msg::place_likelihood_row, {name, state(at.row)}};
+  return {Msg::place_likelihood,
+          {name, state(at.row), named("outcome", experiment.outcomes[at.column], at.column)}};
+}
+
+Message describe(const Tree& tree, const Ref& at, const Words& /*words*/) {
+  if (at.field == Field::discount_rate) return {Msg::discount_rate};
+  const std::vector<Argument> path{{"path", path_to(tree, at.row)}};
+  switch (at.field) {
+    case Field::node_probability: return {Msg::place_node_probability, path};
+    case Field::node_payoff: return {Msg::place_node_payoff, path};
+    case Field::node_duration: return {Msg::place_node_duration, path};
+    case Field::node_branches: return {Msg::place_node_branches, path};
+    default: return {Msg::place_node, path};
+  }
+}
+
+Message describe(const Register& risks, const Ref& at, const Words& words) {
+  if (at.field == Field::tier_from || at.field == Field::tier_response) {
+    return {Msg::place_tier, {{"tier", words(tier_names.at(at.row))}}};
+  }
+  if (at.field >= Field::level_label) {
+    const bool severity = static_cast<ScaleKind>(at.part) == ScaleKind::severity;
+    return {severity ? Msg::place_severity_level : Msg::place_probability_level,
+            {named("level", risks.scales.at(at.part)[at.row].label, at.row)}};
+  }
+  if (at.field == Field::extra_name) return {Msg::place_column, {named("column", "", at.column)}};
+  std::string column = words(at.field == Field::cause_group ? Msg::group : Msg::name);
+  if (at.field == Field::cause_rating) column = words(rating_names.at(at.column));
+  if (at.field == Field::cause_extra) column = risks.extra_columns[at.column];
+  return {Msg::place_rating, {{"rating", column}, named("risk", risks.causes[at.row]->name, at.row)}};
+}
+
+}  // namespace
+
+std::string describe(const Workbook& workbook, const Ref& at, const Words& words) {
+  if (at.is_variable()) {
+    const Argument name{"name", workbook.variable(at.owner)->name};
+    if (at.field == Field::variable_low) return words(Msg::place_variable_low, {name});
+    return words(at.field == Field::variable_high ? Msg::place_variable_high : Msg::place_variable, {name});
+  }
+  if (at.field < Field::model_name) return words(Msg::workbook);
+  const Model& model = *workbook.model(at.owner);
+  if (at.field == Field::model_name) return words.name(model.name);
+  if (at.field == Field::goal || at.field == Field::risk_attitude) return words(Msg::risk_attitude);
+  return words(std::visit([&](const auto& body) { return describe(*body, at, words); }, model.body));
+}
+
+Notice notice_of(const Workbook& workbook, const Problem& problem, const Words& words) {
+  return {describe(workbook, problem.at, words), words(problem.cause), problem};
+}
+
+}  // namespace forkwise

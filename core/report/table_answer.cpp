@@ -1,0 +1,230 @@
+#include "core/report/kinds.hpp"
+
+namespace forkwise {
+namespace {
+
+std::vector<std::string> all_action_names(const Table& table) {
+  std::vector<std::string> names;
+  for (const auto& action : table.actions) names.push_back(action->name);
+  return names;
+}
+
+/// "After “Says favorable”, choose “Add 100”. After ..."
+std::string rule_in_words(const Words& words, const SolvedTable& solved, std::size_t e) {
+  constexpr std::size_t most_outcomes = 4;
+  const Table& table = *solved.plan->table;
+  const auto& outcomes = solved.solution.experiments[e].outcomes;
+  if (outcomes.size() > most_outcomes) return "";
+  std::string text;
+  for (std::size_t o = 0; o < outcomes.size(); ++o) {
+    const Best& best = outcomes[o].choice.best;
+    if (best.empty()) continue;
+    text += " " + words(best.size() > 1 ? Msg::after_outcome_tie : Msg::after_outcome_choose,
+                        {{"outcome", words.name(table.experiments[e]->outcomes[o])},
+                         {"action", action_names(words, table, best)}});
+  }
+  return text;
+}
+
+Verdict verdict(const Words& words, const SolvedTable& solved) {
+  const Table& table = *solved.plan->table;
+  const TableSolution& solution = solved.solution;
+  Verdict plain = verdict_on(words, table.objective.goal, all_action_names(table),
+                             solution.uninformed.expected, solution.uninformed.best);
+  if (table.experiments.empty()) return plain;
+
+  const auto terms = [&](Msg id, std::size_t e) {
+    return words(id, {{"name", words.name(table.experiments[e]->name)},
+                      {"worth", words.amount(solution.experiments[e].evsi.value())},
+                      {"cost", words.amount(solution.numbers.experiments[e].cost)}});
+  };
+  const Index bought = solution.best_experiment();
+  if (bought == none) {
+    const std::vector<Sum> gains = solution.net_gains();
+    const std::size_t closest = best_of(std::span(gains).subspan(1), 1).front();
+    plain.text +=
+        " " + terms(solution.purchase.size() > 1 ? Msg::experiment_breaks_even : Msg::experiment_not_worth,
+                    closest);
+    return plain;
+  }
+  std::vector<std::string> tied;
+  for (const std::size_t option : solution.purchase)
+    tied.push_back(words.name(table.experiments[option - 1]->name));
+  std::string text = terms(Msg::experiment_worth, bought) + rule_in_words(words, solved, bought) + " " +
+                     words(table.objective.goal == Goal::maximize ? Msg::informed_gain : Msg::informed_cost,
+                           {{"with", words.amount(solution.experiments[bought].value)},
+                            {"without", words.amount(solution.uninformed.value())}});
+  if (tied.size() > 1) text += " " + words(Msg::experiments_tie, {{"names", words.list(tied)}});
+  return {words(Msg::find_out_title, {{"name", tied.front()}}), std::move(text)};
+}
+
+void write_purchase(ReportWriter& out, const SolvedTable& solved) {
+  const Table& table = *solved.plan->table;
+  const TableSolution& solution = solved.solution;
+  const Words& words = out.words;
+  const std::vector<Sum> gains = solution.net_gains();
+  out.bars(Msg::risk_with_costs, {words(Msg::information), words(Msg::bayes_risk)}, gains.size(),
+           [&](std::size_t i) {
+             const double risk = (solution.uninformed.least_risk() - gains[i]).value();
+             return Bar{i == 0 ? words(Msg::no_information) : words.name(table.experiments[i - 1]->name),
+                        risk, words.amount(risk),
+                        std::ranges::contains(solution.purchase, i) ? Ink::best : Ink::bar};
+           });
+}
+
+void write_information(ReportWriter& out, const SolvedTable& solved) {
+  const Table& table = *solved.plan->table;
+  const TableSolution& solution = solved.solution;
+  const Words& words = out.words;
+  out.heading(Msg::value_of_information);
+  std::vector<std::vector<Entry>> rows{{{words(Msg::perfect_evpi)}, out.amount(solution.evpi())}};
+  for (std::size_t e = 0; e < table.experiments.size(); ++e) {
+    const ExperimentSolution& experiment = solution.experiments[e];
+    const Argument name{"name", words.name(table.experiments[e]->name)};
+    rows.push_back({{words(Msg::sample_evsi, {name})}, out.amount(experiment.evsi.value())});
+    rows.push_back({{words(Msg::net_of_cost, {name})},
+                    out.amount(experiment.net_gain.value(), e == solution.best_experiment())});
+    rows.push_back({{words(Msg::efficiency_of, {name})}, out.percent(experiment.efficiency)});
+  }
+  out.listing({}, rows.size(), [&](std::size_t i) { return rows[i]; });
+  if (table.experiments.empty()) out.aside(Msg::evpi_meaning);
+}
+
+void write_best_action_chart(ReportWriter& out, const SolvedTable& solved) {
+  const Table& table = *solved.plan->table;
+  const TableNumbers& numbers = solved.solution.numbers;
+  if (table.states.size() != 2 || table.actions.size() < 2 || table.actions.size() > on_screen.rows) return;
+  std::vector<ActionLine> lines;
+  const std::string state = out.words.name(table.states[0].name);
+  Listing data{.header = {out.words(Msg::action), "P(" + state + ") = 0", "P(" + state + ") = 1"}};
+  for (std::size_t a = 0; a < table.actions.size(); ++a) {
+    const ActionLine& line = lines.emplace_back(out.words.name(table.actions[a]->name), numbers.payoff[a][1],
+                                                numbers.payoff[a][0]);
+    data.rows.push_back({{line.name}, out.amount(line.at_zero), out.amount(line.at_one)});
+  }
+  const std::string title = out.words(Msg::best_action_by, {{"state", state}});
+  out.report.add(Heading{title});
+  out.report.add(Figure{title, std::move(data),
+                        [lines, goal = numbers.goal, prior = numbers.prior[0], words = out.words](
+                            float width, const Measure& measure) {
+                          return best_action_chart(lines, goal, prior, words, width, measure);
+                        }});
+}
+
+void write_criteria(ReportWriter& out, const SolvedTable& solved) {
+  out.heading(Msg::without_probabilities);
+  out.listing({out.words(Msg::criterion), out.words(Msg::choose), out.words(Msg::score)}, criterion_count,
+              [&](std::size_t c) {
+                const CriterionScores& criterion = solved.solution.criteria.at(c);
+                return std::vector<Entry>{
+                    {criterion_name(out.words, solved.solution.numbers, static_cast<Criterion>(c))},
+                    {action_names(out.words, *solved.plan->table, criterion.best)},
+                    out.amount(criterion.scores[criterion.best.front()].value())};
+              });
+}
+
+Verdict verdict_without_probabilities(const Words& words, const SolvedTable& solved) {
+  const auto names = [&](Criterion criterion) {
+    return action_names(words, *solved.plan->table,
+                        solved.solution.criteria.at(static_cast<std::size_t>(criterion)).best);
+  };
+  const auto& criteria = solved.solution.criteria;
+  if (std::ranges::all_of(criteria,
+                          [&](const CriterionScores& each) { return each.best == criteria[0].best; })) {
+    return {names(Criterion::maximin), words(Msg::criteria_agree)};
+  }
+  return {words(Msg::criteria_differ_title),
+          words(Msg::criteria_differ, {{"cautious", names(Criterion::maximin)},
+                                       {"bold", names(Criterion::maximax)},
+                                       {"regret", names(Criterion::minimax_regret)}}),
+          false};
+}
+
+}  // namespace
+
+std::string action_names(const Words& words, const Table& table, const Best& actions) {
+  std::vector<std::string> names;
+  for (const std::size_t a : actions) names.push_back(words.name(table.actions[a]->name));
+  return words.list(names);
+}
+
+std::string criterion_name(const Words& words, const TableNumbers& numbers, Criterion criterion) {
+  const bool gains = numbers.goal == Goal::maximize;
+  const std::array names{gains ? Msg::maximin : Msg::minimax, gains ? Msg::maximax : Msg::minimin,
+                         Msg::minimax_regret, Msg::laplace, Msg::hurwicz};
+  return words(names.at(static_cast<std::size_t>(criterion)), {{"optimism", words.number(numbers.optimism)}});
+}
+
+void write_after_outcomes(ReportWriter& out, const SolvedTable& table, std::size_t experiment) {
+  const Table& source = *table.plan->table;
+  const auto& outcomes = table.solution.experiments[experiment].outcomes;
+  std::vector<std::string> header{out.words(Msg::outcome), out.words(Msg::probability)};
+  for (const State& state : source.states) header.push_back("P(" + out.words.name(state.name) + ")");
+  header.push_back(out.words(Msg::choose));
+  header.push_back(out.words(Msg::expected));
+  out.heading(Msg::after_experiment, {{"name", out.words.name(source.experiments[experiment]->name)}});
+  out.listing(std::move(header), outcomes.size(), [&](std::size_t o) {
+    const Revision& revision = outcomes[o];
+    std::vector<Entry> row{out.name(source.experiments[experiment]->outcomes[o]),
+                           out.probability(revision.probability)};
+    for (const double share : revision.posterior) row.push_back(out.probability(share));
+    const Best& best = revision.choice.best;
+    row.push_back(best.empty() ? Entry{"–"} : out.name(action_names(out.words, source, best), true));
+    row.push_back(out.amount(revision.choice.value()));
+    return row;
+  });
+}
+
+void write_inputs(ReportWriter& out, const Result& /*result*/, const SolvedTable& table) {
+  const Table& source = *table.plan->table;
+  const TableNumbers& numbers = table.solution.numbers;
+  std::vector<std::string> header{out.words(Msg::action)};
+  for (const State& state : source.states) header.push_back(out.words.name(state.name));
+  const std::size_t first_action = source.has_probabilities() ? 1 : 0;
+  out.heading(numbers.goal == Goal::maximize ? Msg::payoffs : Msg::losses);
+  out.listing(std::move(header), first_action + source.actions.size(), [&](std::size_t i) {
+    std::vector<Entry> row{i < first_action ? Entry{out.words(Msg::probability)}
+                                            : out.name(source.actions[i - first_action]->name)};
+    for (std::size_t s = 0; s < source.states.size(); ++s) {
+      row.push_back(i < first_action ? out.probability(numbers.prior[s])
+                                     : out.amount(numbers.payoff[i - first_action][s]));
+    }
+    return row;
+  });
+  for (std::size_t e = 0; e < source.experiments.size(); ++e) {
+    header = {out.words(Msg::if_the_state_is)};
+    for (const std::string& outcome : source.experiments[e]->outcomes)
+      header.push_back(out.words.name(outcome));
+    out.heading(Msg::experiment_at_cost, {{"name", out.words.name(source.experiments[e]->name)},
+                                          {"cost", out.words.amount(numbers.experiments[e].cost)}});
+    out.listing(std::move(header), source.states.size(), [&](std::size_t s) {
+      std::vector<Entry> row{out.name(source.states[s].name)};
+      for (const double likelihood : numbers.experiments[e].likelihood[s])
+        row.push_back(out.probability(likelihood));
+      return row;
+    });
+    write_after_outcomes(out, table, e);
+  }
+}
+
+void write_answer(ReportWriter& out, const SolvedTable& table) {
+  const Table& source = *table.plan->table;
+  if (source.has_probabilities()) {
+    out.report.add(verdict(out.words, table));
+    const bool can_buy = !source.experiments.empty();
+    if (can_buy) {
+      write_purchase(out, table);
+      write_information(out, table);
+    }
+    write_options(out, can_buy ? Msg::actions_uninformed : Msg::options, source.objective.goal,
+                  all_action_names(source), table.solution.uninformed.expected,
+                  table.solution.uninformed.best);
+    if (!can_buy) write_information(out, table);
+    write_best_action_chart(out, table);
+  } else {
+    out.report.add(verdict_without_probabilities(out.words, table));
+  }
+  write_criteria(out, table);
+}
+
+}  // namespace forkwise

@@ -1,0 +1,215 @@
+#include "core/limits.hpp"
+#include "core/report/kinds.hpp"
+
+namespace forkwise {
+namespace {
+
+class TableWorking {
+ public:
+  TableWorking(ReportWriter& out, const SolvedTable& solved)
+      : out_(out),
+        words_(out.words),
+        solved_(solved),
+        table_(*solved.plan->table),
+        solution_(solved.solution),
+        numbers_(solution_.numbers) {}
+
+  void write() {
+    if (table_.has_probabilities()) write_expected();
+    write_regret();
+    if (table_.has_probabilities()) write_bayes_risk();
+    for (std::size_t e = 0; e < table_.experiments.size(); ++e) {
+      if (table_.experiments[e]->counts) write_counts(e);
+      write_revision(e);
+      write_posterior_risk(e);
+      write_rules(e);
+      write_worth(e);
+    }
+    write_criteria();
+  }
+
+ private:
+  [[nodiscard]] std::string action(std::size_t a) const { return words_.name(table_.actions[a]->name); }
+  [[nodiscard]] std::string state(std::size_t s) const { return words_.name(table_.states[s].name); }
+  [[nodiscard]] std::string outcome(std::size_t e, std::size_t o) const {
+    return words_.name(table_.experiments[e]->outcomes[o]);
+  }
+  [[nodiscard]] Argument experiment(std::size_t e) const {
+    return {"name", words_.name(table_.experiments[e]->name)};
+  }
+  [[nodiscard]] std::size_t states() const { return table_.states.size(); }
+
+  [[nodiscard]] std::string weighted(std::span<const double> weights, std::span<const double> values,
+                                     double total) const {
+    return out_.series(weights.size(), [&](std::size_t i) { return out_.times(weights[i], values[i]); }) +
+           " = " + words_.number(total);
+  }
+
+  void write_by_action(std::span<const double> belief, const Matrix<double>& values,
+                       std::span<const Sum> totals) {
+    out_.steps(totals.size(), [&](std::size_t a) {
+      return action(a) + ": " + weighted(belief, values[a], totals[a].value());
+    });
+  }
+
+  void write_expected() {
+    out_.heading(expected_total(numbers_.goal));
+    out_.aside(Msg::how_expected);
+    write_by_action(numbers_.prior, numbers_.payoff, solution_.uninformed.expected);
+  }
+
+  void write_regret() {
+    out_.heading(Msg::regret);
+    out_.aside(numbers_.goal == Goal::maximize ? Msg::how_regret_gain : Msg::how_regret_loss);
+    std::vector<std::string> header{words_(Msg::action)};
+    for (std::size_t s = 0; s < states(); ++s) header.push_back(state(s));
+    out_.listing(std::move(header), table_.actions.size(), [&](std::size_t a) {
+      std::vector<Entry> row{{action(a)}};
+      for (std::size_t s = 0; s < std::min(states(), 2 * out_.detail.columns); ++s) {
+        const std::size_t column =
+            s < out_.detail.columns ? s : states() - std::min(states(), 2 * out_.detail.columns) + s;
+        const auto [low, high] = std::minmax(solution_.ideal[column], numbers_.payoff[a][column]);
+        const double regret = solution_.regret[a][column];
+        row.push_back(
+            {words_.number(high) + "\u00a0−\u00a0" + out_.term(low) + " =\u00a0" + words_.number(regret),
+             regret});
+      }
+      return row;
+    });
+  }
+
+  void write_bayes_risk() {
+    out_.heading(Msg::bayes_risk);
+    out_.aside(Msg::how_bayes_risk);
+    write_by_action(numbers_.prior, solution_.regret, solution_.uninformed.risk);
+    out_.say(Msg::least_risk_is_evpi, {{"action", action_names(words_, table_, solution_.uninformed.best)},
+                                       {"risk", words_.amount(solution_.evpi())}});
+  }
+
+  void write_counts(std::size_t e) {
+    const std::size_t outcomes = table_.experiments[e]->outcomes.size();
+    out_.heading(Msg::likelihoods_from_counts, {experiment(e)});
+    out_.steps(states() * outcomes, [&](std::size_t i) {
+      const std::size_t s = i / outcomes;
+      const std::size_t o = i % outcomes;
+      const Distribution row = solved_.plan->experiments[e].rows[s];
+      return "P(" + outcome(e, o) + " | " + state(s) + ") = " + words_.number(solved_.slots[row.first + o]) +
+             " / " + words_.number(solved_.slots[row.total]) + " = " +
+             words_.probability(numbers_.experiments[e].likelihood[s][o]);
+    });
+  }
+
+  void write_revision(std::size_t e) {
+    const Matrix<double>& likelihood = numbers_.experiments[e].likelihood;
+    out_.heading(Msg::bayes_rule_for, {experiment(e)});
+    out_.aside(Msg::how_bayes_rule);
+    out_.steps(likelihood.columns() * (states() + 1), [&](std::size_t i) {
+      const std::size_t o = i / (states() + 1);
+      const std::size_t line = i % (states() + 1);
+      const Revision& revision = solution_.experiments[e].outcomes[o];
+      const auto joint = [&](std::size_t s) { return out_.times(numbers_.prior[s], likelihood[s][o]); };
+      const std::string total = words_.probability(revision.probability);
+      if (line == 0) return "P(" + outcome(e, o) + ") = " + out_.series(states(), joint) + " = " + total;
+      const std::string left = "P(" + state(line - 1) + " | " + outcome(e, o) + ")";
+      if (revision.probability == 0) return words_(Msg::posterior_undefined, {{"posterior", left}});
+      return left + " = " + joint(line - 1) + " / " + total + " = " +
+             words_.probability(revision.posterior[line - 1]);
+    });
+  }
+
+  void write_posterior_risk(std::size_t e) {
+    const ExperimentSolution& solved = solution_.experiments[e];
+    out_.heading(Msg::best_rule_for, {experiment(e)});
+    out_.aside(Msg::how_best_rule);
+    for (std::size_t o = 0; o < std::min(solved.outcomes.size(), out_.detail.columns); ++o) {
+      const Revision& revision = solved.outcomes[o];
+      if (revision.probability == 0) continue;
+      out_.say(revision.choice.best.size() > 1 ? Msg::after_outcome_tie : Msg::after_outcome_choose,
+               {{"outcome", outcome(e, o)}, {"action", action_names(words_, table_, revision.choice.best)}});
+      write_by_action(revision.posterior, solution_.regret, revision.choice.risk);
+    }
+  }
+
+  void write_rules(std::size_t e) {
+    const ExperimentSolution& solved = solution_.experiments[e];
+    if (solved.rules.empty())
+      return out_.aside(Msg::too_many_rules, {{"limit", words_.count(limits::listed_rules)}});
+    std::vector<std::string> header{words_(Msg::rule)};
+    for (std::size_t s = 0; s < states(); ++s) header.push_back("R(" + state(s) + ")");
+    header.push_back(words_(Msg::bayes_risk));
+    out_.heading(Msg::every_rule_for, {experiment(e)});
+    out_.aside(Msg::how_rules,
+               {{"outcomes",
+                 out_.series(solved.outcomes.size(), [&](std::size_t o) { return outcome(e, o); }, " / ")}});
+    const std::size_t usual_rows = std::exchange(out_.detail.rows, limits::listed_rules);
+    out_.listing(std::move(header), solved.rules.size(), [&](std::size_t r) {
+      const DecisionRule& rule = solved.rules[r];
+      const bool is_best = ties(rule.bayes_risk, solved.bayes_risk);
+      std::vector<Entry> row{
+          out_.name(out_.series(
+                        rule.actions.size(), [&](std::size_t o) { return action(rule.actions[o]); }, " / "),
+                    is_best)};
+      for (const double risk : rule.risk) row.push_back(out_.number(risk));
+      row.push_back(out_.amount(rule.bayes_risk.value(), is_best));
+      return row;
+    });
+    out_.detail.rows = usual_rows;
+  }
+
+  void write_worth(std::size_t e) {
+    const ExperimentSolution& solved = solution_.experiments[e];
+    const std::string evpi = words_.number(solution_.evpi());
+    const std::string risk = words_.number(solved.bayes_risk.value());
+    const std::string evsi = words_.number(solved.evsi.value());
+    const std::string sum = out_.series(solved.outcomes.size(), [&](std::size_t o) {
+      const Revision& revision = solved.outcomes[o];
+      return revision.probability == 0
+                 ? "0"
+                 : out_.times(revision.probability, revision.choice.least_risk().value());
+    });
+    Steps steps{{words_(Msg::step_rule_risk, {{"sum", sum}, {"risk", risk}}),
+                 words_(Msg::step_evsi, {{"before", evpi}, {"after", risk}, {"evsi", evsi}}),
+                 words_(Msg::step_net_gain, {{"evsi", evsi},
+                                             {"cost", out_.term(numbers_.experiments[e].cost)},
+                                             {"gain", words_.number(solved.net_gain.value())}})}};
+    if (solution_.evpi() > 0) {
+      steps.lines.push_back(
+          words_(Msg::step_efficiency,
+                 {{"evsi", evsi}, {"evpi", evpi}, {"share", words_.percent(solved.efficiency)}}));
+    }
+    out_.heading(Msg::worth_of, {experiment(e)});
+    out_.report.add(std::move(steps));
+  }
+
+  void write_criteria() {
+    std::vector<std::string> header{words_(Msg::action)};
+    for (const Msg column :
+         {Msg::worst_case, Msg::best_case, Msg::largest_regret, Msg::plain_average, Msg::hurwicz_score}) {
+      header.push_back(words_(column));
+    }
+    out_.heading(Msg::without_probabilities);
+    out_.aside(Msg::how_criteria, {{"optimism", words_.number(numbers_.optimism)},
+                                   {"rest", words_.number(1 - numbers_.optimism)}});
+    out_.listing(std::move(header), table_.actions.size(), [&](std::size_t a) {
+      std::vector<Entry> row{{action(a)}};
+      for (const CriterionScores& criterion : solution_.criteria) {
+        row.push_back(
+            out_.amount(criterion.scores[a].value(), std::ranges::binary_search(criterion.best, a)));
+      }
+      return row;
+    });
+  }
+
+  ReportWriter& out_;
+  const Words& words_;
+  const SolvedTable& solved_;
+  const Table& table_;
+  const TableSolution& solution_;
+  const TableNumbers& numbers_;
+};
+
+}  // namespace
+
+void write_working(ReportWriter& out, const SolvedTable& table) { TableWorking(out, table).write(); }
+
+}  // namespace forkwise

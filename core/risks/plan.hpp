@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/model/plan.hpp"
+#include "core/risks/register.hpp"
+
+namespace forkwise {
+
+class RegisterPlan final : public Plan {
+ public:
+  RegisterPlan(Shared<Register> source, Id model, std::span<const Variable> variables);
+
+  /// A register ranks; it offers no choice.
+  [[nodiscard]] std::vector<Decision> decisions() const override { return {}; }
+  [[nodiscard]] std::vector<OptionGains> evaluate(const Batch& /*batch*/) const override { return {}; }
+
+  [[nodiscard]] Slot slot(Index cause, Rating rating) const {
+    return ratings[cause].at(static_cast<std::size_t>(rating));
+  }
+
+  Shared<Register> risks;
+  std::vector<std::array<Slot, rating_count>> ratings;  // by cause
+  std::array<std::vector<Slot>, 2> levels;              // by ScaleKind
+  std::array<Slot, 3> tier_from{};
+};
+
+}  // namespace forkwise

@@ -1,0 +1,93 @@
+// A project's risk register.
+#pragma once
+
+#include <array>
+#include <string>
+#include <vector>
+
+#include "core/model/edit.hpp"
+
+namespace forkwise {
+
+/// The numbers that rate a cause. Those "after" are after the response; blank means unchanged.
+enum class Rating : std::uint8_t {
+  probability,
+  likelihood,
+  severity,
+  controllability,
+  probability_after,
+  severity_after
+};
+inline constexpr std::size_t rating_count = 6;
+
+struct Cause {
+  std::string name;
+  std::string group;  // the risk that it can bring about; empty in a flat register
+  std::array<Cell, rating_count> ratings;
+  std::vector<std::string> extras;  // one for each of Register::extra_columns
+
+  [[nodiscard]] const Cell& operator[](Rating rating) const {
+    return ratings.at(static_cast<std::size_t>(rating));
+  }
+  [[nodiscard]] Cell& operator[](Rating rating) { return ratings.at(static_cast<std::size_t>(rating)); }
+
+  bool operator==(const Cause&) const = default;
+};
+
+/// A word or grade that may stand for a number in a rating.
+struct Level {
+  std::string label;
+  Cell value;
+  std::string meaning;
+
+  bool operator==(const Level&) const = default;
+};
+
+using Scale = std::vector<Level>;
+enum class ScaleKind : std::uint8_t { probability, severity };
+
+/// From "Very low" to "Very high".
+[[nodiscard]] Scale usual_scale(ScaleKind kind);
+
+/// Probabilities graded from 1 to 5.
+[[nodiscard]] Scale graded_probability_scale();
+
+/// The level that a cell names, in any letter case, or by an initial that only one label has. Otherwise
+/// `none`.
+[[nodiscard]] Index level_named(const Scale& scale, const Cell& cell);
+
+struct Tier {
+  Cell from;  // the least overall figure that belongs to it; unused for the low tier
+  std::string response;
+
+  bool operator==(const Tier&) const = default;
+};
+
+/// Low, medium and high.
+using Tiers = std::array<Tier, 3>;
+[[nodiscard]] Tiers usual_tiers();
+
+struct Register {
+  std::vector<Shared<Cause>> causes;
+  std::vector<std::string> extra_columns;  // the user's own: ID, owner, due date ...
+  std::array<Scale, 2> scales{usual_scale(ScaleKind::probability), usual_scale(ScaleKind::severity)};
+  Tiers tiers = usual_tiers();
+
+  [[nodiscard]] const Scale& scale(ScaleKind kind) const { return scales.at(static_cast<std::size_t>(kind)); }
+
+  /// The scale whose labels a rating may use, if any.
+  [[nodiscard]] const Scale* scale_for(Rating rating) const;
+
+  [[nodiscard]] bool uses(Rating rating) const;
+  [[nodiscard]] bool has_groups() const;
+  [[nodiscard]] bool has_after() const {
+    return uses(Rating::probability_after) || uses(Rating::severity_after);
+  }
+
+  bool operator==(const Register&) const = default;
+};
+
+void apply(Register& risks, const ModelEdit& edit);
+void change_cells(Register& risks, const CellChange& changed);
+
+}  // namespace forkwise

@@ -1,0 +1,134 @@
+#include "core/scene/tree_layout.hpp"
+
+#include <deque>
+
+#include "core/text/unicode.hpp"
+
+namespace forkwise {
+namespace {
+
+using namespace tree_metrics;  // NOLINT(google-build-using-namespace): this file's own constants
+
+/// Large trees repeat a few labels many times, and formatting them costs more than all the rest.
+class LabelWidths {
+ public:
+  LabelWidths(const Words& words, const Measure& measure)
+      : words_(words),
+        measure_(measure),
+        plain_(measure("0.0000", fonts::small)),
+        rest_(of_label(Cell::rest())) {}
+
+  [[nodiscard]] float probability(const Cell& cell) const {
+    if (cell.is_rest()) return rest_;
+    if (cell.formula() != nullptr) return of_label(cell);
+    const bool is_usual = cell.is_blank() || (*cell.number() >= 0.1 && *cell.number() <= 0.999);
+    return is_usual ? plain_ : measure_(words_.probability(*cell.number()), fonts::small);
+  }
+
+ private:
+  [[nodiscard]] float of_label(const Cell& cell) const {
+    return measure_(cell_label(cell, 0, "0.0000", words_), fonts::small);
+  }
+
+  const Words& words_;
+  const Measure& measure_;
+  float plain_;
+  float rest_;
+};
+
+}  // namespace
+
+std::string cell_label(const Cell& cell, double value, std::string value_text, const Words& words,
+                       std::size_t longest_formula) {
+  if (cell.is_blank()) return "";
+  if (cell.is_rest())
+    return std::isnan(value) ? words(Msg::the_rest) : words(Msg::the_rest) + " = " + value_text;
+  if (std::isnan(value)) return cell.text();
+  const Formula* formula = cell.formula();
+  if (formula == nullptr) return value_text;
+  if (formula->text.ends_with('%') && formula->terms.size() == 3) return formula->text;
+  return decode(formula->text).size() > longest_formula ? value_text : formula->text + " = " + value_text;
+}
+
+std::string branch_remark(const Node& node, const Words& words) {
+  std::vector<std::string> parts;
+  if (node.forced) parts.push_back(words(Msg::forced));
+  if (!node.duration.is_blank()) parts.push_back(words(Msg::takes, {{"duration", node.duration.text()}}));
+  return join(parts, " · ");
+}
+
+float room_for_values(const TreeSolution& solution, const Words& words, const Measure& measure) {
+  double largest = 1;
+  for (const StepResult& step : solution.steps)
+    largest = std::max({largest, step.worth.size, step.before.size});
+  const double digits = std::min(std::floor(std::log10(largest)) + 1, 15.0);
+  return measure(words.amount(-std::pow(10.0, digits) * 0.888888888), fonts::small_strong) +
+         (digits < 2 ? 10.0F : 0.0F);
+}
+
+TreeLayout lay_out(const TreePlan& plan, const Folds& folds, float value_width, const Words& words,
+                   const Measure& measure) {
+  TreeLayout layout{.nodes = std::vector<PlacedNode>(plan.steps.size()), .value_width = value_width};
+  const LabelWidths widths(words, measure);
+  std::vector<float> label_width;
+  double next_row = top;
+  for (Index i = 0; i < plan.steps.size();) {
+    const Step& step = plan.steps[i];
+    const Node& node = plan.node(i);
+    PlacedNode& placed = layout.nodes[i];
+    placed.level = i == 0 ? 0 : layout.nodes[step.parent].level + 1;
+    placed.folded = step.type != NodeType::end && folds.contains(step.id);
+    placed.y = placed.top = placed.bottom = next_row;
+    if (placed.folded || step.type == NodeType::end) next_row += row;
+
+    float above = std::clamp(measure(node.name, {fonts::label.size, i == 0}), 56.0F, widest_name);
+    if (!node.note.empty()) above += 12;
+    if (!node.payoff.is_blank()) above += gap + value_width;
+    float below =
+        i > 0 && plan.steps[step.parent].type == NodeType::chance ? widths.probability(node.probability) : 0;
+    if (node.forced || !node.duration.is_blank()) {
+      below += gap + std::min(measure(branch_remark(node, words), fonts::small), widest_name);
+    }
+    if (step.type != NodeType::end) below += gap + value_width + 4;
+    if (placed.level == label_width.size()) label_width.push_back(0);
+    label_width[placed.level] = std::max({label_width[placed.level], above, below});
+    i = placed.folded ? step.end : i + 1;
+  }
+  for (auto i = static_cast<Index>(plan.steps.size()); i-- > 0;) {
+    PlacedNode& placed = layout.nodes[i];
+    if (placed.level == none || placed.folded || plan.steps[i].type == NodeType::end) continue;
+    Index last = i + 1;
+    for (const Index branch : plan.branches(i)) last = branch;
+    placed.y = (layout.nodes[i + 1].y + layout.nodes[last].y) / 2;
+    placed.bottom = layout.nodes[last].bottom;
+  }
+  for (Index level = 0; level < label_width.size(); ++level) {
+    layout.level_x.push_back(layout.branch_x(level) + std::ceil(label_width[level]) + gap + 4 + radius);
+  }
+  layout.width = layout.level_x.back() + radius + gap + std::max(value_width + 8, 44.0F) + gap +
+                 measure(words(Msg::probability), fonts::small);
+  layout.height = next_row - (row / 2) + 6;
+  return layout;
+}
+
+Folds folds_to_fit(const TreePlan& plan, const TreeSolution& solution, std::size_t rows) {
+  if (std::cmp_less_equal(std::ranges::count(plan.steps, NodeType::end, &Step::type), rows)) return {};
+  Folds folds;
+  std::size_t used = 1;
+  for (std::deque<Index> waiting{0}; !waiting.empty(); waiting.pop_front()) {
+    const Index step = waiting.front();
+    const std::size_t branches = plan.node(step).children.size();
+    if (branches == 0) continue;
+    const bool rejected = solution.steps.front().on_policy && !solution.steps[step].on_policy;
+    const bool rejected_at_once = rejected && plan.steps[step].parent == 0;
+    if (step != 0 && (used + branches - 1 > rows || rejected_at_once)) {
+      folds.insert(plan.steps[step].id);
+      continue;
+    }
+    used += branches - 1;
+    for (const Index branch : plan.branches(step)) waiting.push_back(branch);
+  }
+  return folds;
+}
+
+}  // namespace forkwise

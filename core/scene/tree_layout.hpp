@@ -1,0 +1,64 @@
+// Where each node of a tree goes. Every end has a row of its own and every level a column that is as wide as
+// its labels, so nothing can overlap.
+#pragma once
+
+#include <set>
+
+#include "core/scene/scene.hpp"
+#include "core/text/words.hpp"
+#include "core/tree/solve.hpp"
+
+namespace forkwise {
+
+namespace tree_metrics {
+inline constexpr float row = 54;
+inline constexpr float elbow = 34;  // from a node to where its branches level out
+inline constexpr float radius = 10;
+inline constexpr float gap = 8;
+inline constexpr float widest_name = 260;
+inline constexpr float top = 44;  // above the first row, for the headings of the end columns
+}  // namespace tree_metrics
+
+/// Nodes whose branches are hidden.
+using Folds = std::set<Id>;
+
+struct PlacedNode {
+  double y = 0;
+  double top = 0;  // the first and last rows of its subtree
+  double bottom = 0;
+  Index level = none;  // `none` inside a fold
+  bool folded = false;
+};
+
+/// Does not depend on the values, beyond the room that they need, so it stands while a slider is dragged.
+struct TreeLayout {
+  std::vector<PlacedNode> nodes;  // by step
+  std::vector<double> level_x;    // the centers of the nodes at each level
+  float value_width = 0;
+  double width = 0;
+  double height = 0;
+
+  /// Where the level part of a branch begins.
+  [[nodiscard]] double branch_x(Index level) const {
+    return level == 0 ? 0 : level_x[level - 1] + tree_metrics::elbow;
+  }
+};
+
+/// Room for the widest figure that is likely to be shown. It changes only with their order of magnitude.
+[[nodiscard]] float room_for_values(const TreeSolution& solution, const Words& words, const Measure& measure);
+
+[[nodiscard]] TreeLayout lay_out(const TreePlan& plan, const Folds& folds, float value_width,
+                                 const Words& words, const Measure& measure);
+
+/// Folds that leave at most `rows` rows, opening the best policy first. None if the whole tree fits.
+[[nodiscard]] Folds folds_to_fit(const TreePlan& plan, const TreeSolution& solution, std::size_t rows);
+
+/// "0.4", "the rest = 0.6" or "p_alone = 0.3". A long formula shows only its value, and a faulty one its
+/// text.
+[[nodiscard]] std::string cell_label(const Cell& cell, double value, std::string value_text,
+                                     const Words& words, std::size_t longest_formula = 14);
+
+/// What stands after the probability, below a branch: its duration, and whether it is forced.
+[[nodiscard]] std::string branch_remark(const Node& node, const Words& words);
+
+}  // namespace forkwise

@@ -1,0 +1,143 @@
+#include "core/table/solve.hpp"
+
+#include "core/limits.hpp"
+
+namespace forkwise {
+namespace {
+
+Sum weighted(std::span<const double> weights, std::span<const double> values) {
+  Sum sum;
+  for (std::size_t i = 0; i < values.size(); ++i) sum += Sum::of(weights[i] * values[i]);
+  return sum;
+}
+
+Choice choose(const TableSolution& table, std::span<const double> belief) {
+  Choice choice;
+  for (std::size_t a = 0; a < table.regret.rows(); ++a) {
+    choice.expected.push_back(weighted(belief, table.numbers.payoff[a]));
+    choice.risk.push_back(weighted(belief, table.regret[a]));
+  }
+  choice.best = best_of(choice.expected, sign_of(table.numbers.goal));
+  return choice;
+}
+
+Revision revise(const TableSolution& table, const Matrix<double>& likelihood, std::size_t outcome) {
+  Revision revision{.posterior = table.numbers.prior};
+  for (std::size_t s = 0; s < likelihood.rows(); ++s) {
+    revision.posterior[s] *= likelihood[s][outcome];
+    revision.probability += revision.posterior[s];
+  }
+  for (double& share : revision.posterior) share /= revision.probability;
+  revision.choice = choose(table, revision.posterior);
+  return revision;
+}
+
+ExperimentSolution weigh(const TableSolution& table, const ExperimentNumbers& experiment) {
+  ExperimentSolution solution;
+  for (std::size_t o = 0; o < experiment.likelihood.columns(); ++o) {
+    const Revision& revision = solution.outcomes.emplace_back(revise(table, experiment.likelihood, o));
+    if (revision.probability != 0) solution.bayes_risk += revision.probability * revision.choice.least_risk();
+  }
+  solution.evsi = table.uninformed.least_risk() - solution.bayes_risk;
+  solution.evsi.total = larger(solution.evsi.total, 0);
+  solution.net_gain = solution.evsi - Sum::of(experiment.cost);
+  solution.efficiency = table.evpi() > 0 ? solution.evsi.value() / table.evpi() : withheld;
+  solution.value =
+      (Sum::of(table.uninformed.value()) + sign_of(table.numbers.goal) * solution.net_gain).value();
+  return solution;
+}
+
+/// In the order of an odometer whose last wheel turns fastest.
+std::vector<DecisionRule> list_rules(const TableSolution& table, const Matrix<double>& likelihood) {
+  const std::size_t actions = table.regret.rows();
+  std::size_t count = 1;
+  for (std::size_t o = 0; o < likelihood.columns(); ++o) {
+    count *= actions;
+    if (count > limits::listed_rules) return {};
+  }
+  std::vector<DecisionRule> rules(count);
+  for (std::size_t number = 0; number < count; ++number) {
+    DecisionRule& rule = rules[number];
+    rule.actions.resize(likelihood.columns());
+    rule.risk.resize(likelihood.rows());
+    for (std::size_t o = likelihood.columns(), digits = number; o-- > 0; digits /= actions) {
+      rule.actions[o] = digits % actions;
+      for (std::size_t s = 0; s < likelihood.rows(); ++s) {
+        rule.risk[s] += likelihood[s][o] * table.regret[rule.actions[o]][s];
+      }
+    }
+    rule.bayes_risk = weighted(table.numbers.prior, rule.risk);
+  }
+  return rules;
+}
+
+/// The largest of `sign * value`, with its own sign.
+double extreme(std::span<const double> values, double sign) {
+  double top = sign * values.front();
+  for (const double value : values) top = larger(top, sign * value);
+  return sign * top;
+}
+
+void score_criteria(TableSolution& table) {
+  const TableNumbers& numbers = table.numbers;
+  const double sign = sign_of(numbers.goal);
+  const std::vector<double> equal(numbers.prior.size(), 1 / static_cast<double>(numbers.prior.size()));
+  const auto add = [&](Criterion criterion, Sum score) {
+    table.criteria.at(static_cast<std::size_t>(criterion)).scores.push_back(score);
+  };
+  for (std::size_t a = 0; a < numbers.payoff.rows(); ++a) {
+    const Sum worst = Sum::of(extreme(numbers.payoff[a], -sign));
+    const Sum best = Sum::of(extreme(numbers.payoff[a], sign));
+    add(Criterion::maximin, worst);
+    add(Criterion::maximax, best);
+    add(Criterion::minimax_regret, {extreme(table.regret[a], 1), worst.size + best.size});
+    add(Criterion::laplace, weighted(equal, numbers.payoff[a]));
+    add(Criterion::hurwicz, numbers.optimism * best + (1 - numbers.optimism) * worst);
+  }
+  for (std::size_t c = 0; c < criterion_count; ++c) {
+    const bool is_regret = static_cast<Criterion>(c) == Criterion::minimax_regret;
+    table.criteria.at(c).best = best_of(table.criteria.at(c).scores, is_regret ? -1 : sign);
+  }
+}
+
+}  // namespace
+
+std::vector<Sum> TableSolution::net_gains() const {
+  std::vector<Sum> gains(1);
+  for (const ExperimentSolution& experiment : experiments) gains.push_back(experiment.net_gain);
+  return gains;
+}
+
+TableSolution decide(TableNumbers numbers) {
+  TableSolution table{.numbers = std::move(numbers)};
+  const Matrix<double>& payoff = table.numbers.payoff;
+  const double sign = sign_of(table.numbers.goal);
+  table.ideal.assign(payoff[0].begin(), payoff[0].end());
+  table.regret = {payoff.rows(), payoff.columns()};
+  for (std::size_t a = 0; a < payoff.rows(); ++a) {
+    for (std::size_t s = 0; s < payoff.columns(); ++s) {
+      table.ideal[s] = sign * larger(sign * table.ideal[s], sign * payoff[a][s]);
+    }
+  }
+  for (std::size_t a = 0; a < payoff.rows(); ++a) {
+    for (std::size_t s = 0; s < payoff.columns(); ++s) {
+      table.regret[a][s] = std::abs(clean_sum(table.ideal[s], -payoff[a][s]));
+    }
+  }
+  table.uninformed = choose(table, table.numbers.prior);
+  for (const auto& experiment : table.numbers.experiments)
+    table.experiments.push_back(weigh(table, experiment));
+  table.purchase = best_of(table.net_gains(), 1);
+  return table;
+}
+
+TableSolution solve(TableNumbers numbers) {
+  TableSolution table = decide(std::move(numbers));
+  score_criteria(table);
+  for (std::size_t e = 0; e < table.experiments.size(); ++e) {
+    table.experiments[e].rules = list_rules(table, table.numbers.experiments[e].likelihood);
+  }
+  return table;
+}
+
+}  // namespace forkwise

@@ -1,0 +1,136 @@
+#include "core/tree/information.hpp"
+
+#include <ranges>
+
+#include "core/limits.hpp"
+#include "core/tree/joint.hpp"
+
+namespace forkwise {
+namespace {
+
+class Appraiser {
+ public:
+  Appraiser(const TreePlan& plan, std::span<const double> slots, std::vector<Sum> worth)
+      : plan_(plan),
+        slots_(slots),
+        revised_(slots.begin(), slots.end()),
+        worth_(std::move(worth)),
+        events_(plan) {
+    for (const Event& event : events_.all) values_.push_back({.name = std::string(event.name)});
+  }
+
+  /// An event that disagrees with the joint is set aside, and the others are tried again without it.
+  std::vector<EventValue> run() && {
+    std::vector<bool> done(values_.size());
+    for (bool again = true; std::exchange(again, false);) {
+      for (const std::vector<Index>& group : events_.dependent_groups(plan_, slots_)) {
+        if (done[group.front()]) continue;
+        if (!appraise(group)) {
+          again = true;
+          continue;
+        }
+        for (const Index event : group) done[event] = true;
+      }
+    }
+    return std::move(values_);
+  }
+
+ private:
+  bool appraise(std::span<const Index> group) {
+    if (!Joint::fits(events_, group)) {
+      const Message why{Msg::events_too_many, {{"limit", format_count(limits::joint_outcomes)}}};
+      for (const Index event : group) values_[event].why_not = why;
+      return true;
+    }
+    Joint joint(plan_, slots_, events_, group);
+    if (!set_aside_disagreeing(joint, group)) return false;
+    for (Index member = 0; member < group.size(); ++member) value_event(joint, member, group[member]);
+    return true;
+  }
+
+  /// True if every node agrees.
+  bool set_aside_disagreeing(Joint& joint, std::span<const Index> group) {
+    bool agreed = true;
+    for (const SpineStep& here : joint.spine()) {
+      if (here.member == none || values_[group[here.member]].why_not) continue;
+      const double reached = joint.probability(here.above);
+      if (reached == 0) continue;
+      for (const Index branch : plan_.branches(here.step)) {
+        const double typed = slots_[plan_.steps[branch].probability];
+        const double implied =
+            joint.probability(joint.with(here.above, here.member, events_.outcome_of[branch])) / reached;
+        if (std::abs(typed - implied) <= probability_tolerance) continue;
+        values_[group[here.member]].why_not = {Msg::event_disagrees,
+                                               {{"path", path_to(*plan_.tree, plan_.steps[branch].id)},
+                                                {"typed", format_number(typed, 10)},
+                                                {"implied", format_number(implied, 10)}}};
+        events_.forget(group[here.member]);
+        agreed = false;
+        break;
+      }
+    }
+    return agreed;
+  }
+
+  void value_event(Joint& joint, Index member, Index event) {
+    const Sum uninformed = worth_.front();
+    EventValue& value = values_[event];
+    Sum informed;
+    for (Index outcome = 0; outcome < events_.all[event].outcomes.size(); ++outcome) {
+      const double probability = joint.probability(joint.with({}, member, outcome));
+      if (probability == 0) continue;
+      roll_spine(joint, [&](const SpineStep& here, Index branch) {
+        const Findings known = joint.with(here.above, member, outcome);
+        const double reached = joint.probability(known);
+        if (reached == 0) return slots_[plan_.steps[branch].probability];
+        return joint.probability(joint.with(known, here.member, events_.outcome_of[branch])) / reached;
+      });
+      informed += probability * worth_.front();
+      value.outcomes.push_back({std::string(events_.all[event].outcomes[outcome]), probability,
+                                worth_.front().value(), first_choice()});
+    }
+    roll_spine(joint,
+               [&](const SpineStep&, Index branch) { return slots_[plan_.steps[branch].probability]; });
+    value.informed_value = informed.value();
+    value.evpi = std::max(0.0, plan_.sign() * (informed - uninformed).value());
+  }
+
+  /// Rolls back only the steps that other probabilities for the group's nodes can change.
+  template <class Probability>
+  void roll_spine(const Joint& joint, const Probability& probability_of) {
+    const Batch batch(revised_);
+    for (const SpineStep& here : std::views::reverse(joint.spine())) {
+      if (here.member != none) {
+        for (const Index branch : plan_.branches(here.step)) {
+          revised_[plan_.steps[branch].probability] = probability_of(here, branch);
+        }
+      }
+      plan_.roll_step(here.step, batch, worth_);
+    }
+  }
+
+  [[nodiscard]] Index first_choice() const {
+    const Step& root = plan_.steps.front();
+    if (root.type != NodeType::decision || root.forced != none) return root.forced;
+    for (const Index branch : plan_.branches(0)) {
+      if (ties(worth_[branch] + Sum::of(slots_[root.payoff]), worth_.front())) return branch;
+    }
+    return none;
+  }
+
+  const TreePlan& plan_;
+  std::span<const double> slots_;
+  std::vector<double> revised_;
+  std::vector<Sum> worth_;
+  Events events_;
+  std::vector<EventValue> values_;
+};
+
+}  // namespace
+
+std::vector<EventValue> value_events(const TreePlan& plan, std::span<const double> slots,
+                                     std::vector<Sum> worth) {
+  return Appraiser(plan, slots, std::move(worth)).run();
+}
+
+}  // namespace forkwise

@@ -1,0 +1,65 @@
+// A workbook is a value: copies share all that did not change.
+#pragma once
+
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "core/risks/register.hpp"
+#include "core/table/table.hpp"
+#include "core/tree/tree.hpp"
+
+namespace forkwise {
+
+using ModelBody = std::variant<Shared<Table>, Shared<Tree>, Shared<Register>>;
+
+struct Model {
+  Id id = 0;
+  std::string name;
+  ModelBody body;
+
+  /// The body, if it is of this kind.
+  template <class Kind>
+  [[nodiscard]] const Kind* as() const {
+    const auto* shared = std::get_if<Shared<Kind>>(&body);
+    return shared != nullptr ? &shared->get() : nullptr;
+  }
+
+  /// Whether the two share one body, which is quick to tell and means that they are equal.
+  [[nodiscard]] bool shares_body(const Model& other) const;
+
+  bool operator==(const Model&) const = default;
+};
+
+struct Workbook {
+  std::string title;
+  std::string description;
+  NumberStyle style;
+  Shared<std::vector<Variable>> variables;
+  std::vector<Model> models;
+  Id next_id = 1;  // for a new model or variable
+
+  [[nodiscard]] const Model* model(Id id) const;
+  [[nodiscard]] const Variable* variable(Id id) const;
+
+  bool operator==(const Workbook&) const = default;
+};
+
+/// Adds a model after the others. It takes the workbook's `next_id`, as a variable does from an Insert.
+struct AddModel {
+  std::string name;
+  ModelBody body;
+};
+
+/// Puts the result of a larger change, such as a paste or a flip, in a model's place.
+struct ReplaceModel {
+  Id model = 0;
+  ModelBody body;
+};
+
+using Edit = std::variant<SetText, SetOption, Insert, Remove, Move, AddModel, ReplaceModel>;
+
+/// An edit whose target does not exist changes nothing. Renaming a variable renames it in every formula.
+[[nodiscard]] Workbook apply(Workbook workbook, const Edit& edit);
+
+}  // namespace forkwise
