@@ -45,6 +45,21 @@ char likeliest_separator(std::string_view text) {
   return best;
 }
 
+void drop_empty_columns(Rows& rows, std::size_t width) {
+  std::vector<bool> used(width);
+  for (Row& row : rows) {
+    row.resize(width);
+    for (std::size_t c = 0; c < width; ++c) used[c] = used[c] || !row[c].empty();
+  }
+  for (Row& row : rows) {
+    std::erase_if(row, [&, start = row.data()](const std::string& field) {
+      return !used[static_cast<std::size_t>(&field - start)];
+    });
+  }
+}
+
+}  // namespace
+
 DecimalMark evident_mark(const Rows& rows) {
   bool point = false;
   bool comma = false;
@@ -61,21 +76,6 @@ DecimalMark evident_mark(const Rows& rows) {
   if (point == comma) return DecimalMark::unknown;
   return comma ? DecimalMark::comma : DecimalMark::point;
 }
-
-void drop_empty_columns(Rows& rows, std::size_t width) {
-  std::vector<bool> used(width);
-  for (Row& row : rows) {
-    row.resize(width);
-    for (std::size_t c = 0; c < width; ++c) used[c] = used[c] || !row[c].empty();
-  }
-  for (Row& row : rows) {
-    std::erase_if(row, [&, start = row.data()](const std::string& field) {
-      return !used[static_cast<std::size_t>(&field - start)];
-    });
-  }
-}
-
-}  // namespace
 
 std::expected<Rows, Message> split_fields(std::string_view text, char separator) {
   const auto too_large = [] {

@@ -17,6 +17,9 @@ using Rows = std::vector<Row>;
 /// Every field, as it stands. A quote that is never closed is an error.
 [[nodiscard]] std::expected<Rows, Message> split_fields(std::string_view text, char separator);
 
+/// The decimal mark, if the numbers among the fields leave no doubt of it.
+[[nodiscard]] DecimalMark evident_mark(const Rows& rows);
+
 /// The table in a file or on the clipboard, whatever its separator.
 struct Sheetful {
   std::string title;  // from lines above the header

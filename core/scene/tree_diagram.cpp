@@ -111,7 +111,7 @@ class Painter {
   void add_node(Index step) {
     const NodeSpots spots = spots_of(plan_, layout_, view_, step);
     const Point center = spots.shape.center();
-    if (center.x < -(layout_.width - layout_.level_x.back()) * view_.zoom || spots.branch.x > view_.width)
+    if (center.x < -(layout_.width - layout_.level_x.back()) * view_.zoom_x() || spots.branch.x > view_.width)
       return;
     diagram_.shown.push_back(step);
     add_line(step, {{std::max(spots.branch.x, -10.0F), center.y},
@@ -284,13 +284,14 @@ NodeSpots spots_of(const TreePlan& plan, const TreeLayout& layout, const Viewpor
   const double column = layout.level_x[placed.level];
   const double x = is_end ? layout.level_x.back() : column;
   const auto box = [&](double from, double to, double rise, double height) {
-    return Box{view.x(from), view.y(placed.y - rise), static_cast<float>((to - from) * view.zoom),
+    return Box{view.x(from), view.y(placed.y - rise), static_cast<float>((to - from) * view.zoom_x()),
                static_cast<float>(height * view.zoom)};
   };
   const double label_end = x - radius - 4;
   const double payoff_start = label_end - layout.value_width;
   const bool has_payoff = !plan.node(step).payoff.is_blank();
-  return {.shape = box(x - radius, x + radius, radius, 2 * radius),
+  const double half = radius * view.zoom / view.zoom_x();
+  return {.shape = box(x - half, x + half, radius, 2 * radius),
           .branch = box(start, x + radius, 22, 44),
           .name = box(start + gap - 2, has_payoff ? payoff_start - gap + 2 : label_end, 21, 18),
           .payoff = box(payoff_start, label_end, 21, 18),

@@ -11,10 +11,12 @@ struct Viewport {
   double left = 0;  // in the layout's units
   double top = 0;
   double zoom = 1;
+  double least_zoom_x = 0;  // lets a very tall tree keep its width when it is zoomed far out
   float width = 0;  // in pixels
   float height = 0;
 
-  [[nodiscard]] float x(double layout_x) const { return static_cast<float>((layout_x - left) * zoom); }
+  [[nodiscard]] double zoom_x() const { return std::max(zoom, least_zoom_x); }
+  [[nodiscard]] float x(double layout_x) const { return static_cast<float>((layout_x - left) * zoom_x()); }
   [[nodiscard]] float y(double layout_y) const { return static_cast<float>((layout_y - top) * zoom); }
 
   /// Labels are left out when they would be too small to read.

@@ -72,6 +72,17 @@ std::string on_one_line(std::string_view text) {
   return line;
 }
 
+std::string slug(std::string_view text, char joiner, std::size_t longest) {
+  const auto gap = static_cast<char32_t>(joiner);
+  std::u32string words;
+  for (const char32_t c : decode(text)) {
+    const bool in_word = (is_letter(c) && c != '_') || is_digit(c);
+    if (words.size() < longest && (in_word || (!words.empty() && words.back() != gap))) words += in_word ? c : gap;
+  }
+  if (words.ends_with(gap)) words.pop_back();
+  return encode(words);
+}
+
 std::size_t columns_of(std::string_view text) {
   std::size_t columns = 0;
   for (const char32_t c : decode(text))

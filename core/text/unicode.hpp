@@ -28,6 +28,9 @@ namespace forkwise {
 /// Line breaks and other control characters become spaces.
 [[nodiscard]] std::string on_one_line(std::string_view text);
 
+/// The words of the text, joined by `joiner` and cut to `longest` characters.
+[[nodiscard]] std::string slug(std::string_view text, char joiner, std::size_t longest);
+
 /// How many columns of a terminal the text takes.
 [[nodiscard]] std::size_t columns_of(std::string_view text);
 

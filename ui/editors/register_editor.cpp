@@ -1,0 +1,108 @@
+#include "core/report/kinds.hpp"
+#include "ui/editors/editor.hpp"
+#include "ui/editors/register_grids.hpp"
+#include "ui/widgets/buttons.hpp"
+
+namespace forkwise::ui {
+namespace {
+
+class RegisterEditor final : public Editor {
+ public:
+  explicit RegisterEditor(Session& session) : session_(session), ui_(session.ui) {}
+
+  void draw(const Box& area) override {
+    ScrollArea page(ui_, id_of(session_.result()->model.id), area, page_margin(area), area.width < 560 ? 6 : 20);
+    session_.hint = ui_.words(Msg::hint_grid);
+    if (const auto& visit = session_.wanted(); visit && visit->at.field >= Field::cause_name) {
+      options_.filter.clear();
+      shows_scales_ = shows_scales_ || visit->at.field >= Field::level_label;
+    }
+    draw_causes(page.rest);
+    if (!shows_scales_) return;
+    draw_grid(page.rest, 1, scale_grid(session_, ScaleKind::probability), Msg::scale_explained);
+    draw_grid(page.rest, 2, scale_grid(session_, ScaleKind::severity), Msg::scale_explained);
+    draw_grid(page.rest, 3, tier_grid(session_), Msg::tiers_explained);
+  }
+
+ private:
+  [[nodiscard]] const Register& risks() const { return *session_.result()->model.as<Register>(); }
+
+  [[nodiscard]] Command adder(Msg label, Field field, std::size_t row, std::size_t column) {
+    const Ref at{field, session_.result()->model.id, 0, static_cast<Index>(row), static_cast<Index>(column)};
+    return {.id = label, .icon = Icon::plus, .run = [this, at] {
+              session_.edit(Insert{at});
+              session_.visit(at, true);
+            }};
+  }
+
+  /// A column that holds something cannot be hidden, since it counts in the answer.
+  [[nodiscard]] Commands column_commands() {
+    const auto toggle = [&](Msg label, Rating rating, bool is_used) {
+      const auto bit = static_cast<std::size_t>(rating);
+      return Command{.id = label, .run = [this, bit] { options_.ratings.flip(bit); }, .enabled = !is_used, .checked = is_used || options_.ratings.test(bit)};
+    };
+    const bool graded = risks().scale(ScaleKind::probability) == graded_probability_scale();
+    const auto regrade = [this, graded] {
+      Register changed = risks();
+      changed.scales[0] = graded ? usual_scale(ScaleKind::probability) : graded_probability_scale();
+      session_.edit(ReplaceModel{session_.result()->model.id, Shared<Register>(std::move(changed))});
+    };
+    return {{.id = Msg::show_groups, .run = [this] { options_.groups = !options_.groups; }, .enabled = !risks().has_groups(),
+             .checked = options_.groups || risks().has_groups()},
+            toggle(Msg::show_likelihood, Rating::likelihood, risks().uses(Rating::likelihood)),
+            toggle(Msg::show_controllability, Rating::controllability, risks().uses(Rating::controllability)),
+            toggle(Msg::show_after, Rating::probability_after, risks().has_after()),
+            {.id = Msg::graded_probabilities, .run = regrade, .checked = graded, .starts_group = true}};
+  }
+
+  void draw_causes(Box& rest) {
+    Box row = cut_top(rest, 44);
+    const Box more = cut_right(row, button_height);
+    const Box columns = cut_right(row, button_height + 8).inset(4, 0);
+    const Box filter = cut_right(row, std::min(190.0F, row.width / 2)).inset(0, 6);
+    heading(ui_, row, ui_.words.name(session_.result()->model.name), fonts::heading);
+    const std::string before = options_.filter;
+    search_box(ui_, Msg::filter, options_.filter, filter);
+    if (options_.filter != before) options_.filter_column = none;
+
+    const GridModel model = cause_grid(session_, options_);
+    const Commands of_columns = column_commands();
+    menu_button(ui_, {Msg::columns, Icon::columns_3}, columns, Look::icon, [&] { return Commands(of_columns); });
+    menu_button(ui_, {Msg::register_menu, Icon::ellipsis}, more, Look::icon, [&] { return grid_commands(session_, model, grids_[0]); });
+    if (grid(session_, id_of(Msg::risks), model, grids_[0], rest, current_ == 0)) current_ = 0;
+    cut_top(rest, 6);
+
+    Commands buttons{adder(Msg::add_risk, Field::cause_name, risks().causes.size(), 0),
+                     adder(Msg::add_column, Field::extra_name, 0, risks().extra_columns.size()),
+                     {.id = Msg::scales_and_tiers, .icon = Icon::settings_2, .run = [this] { shows_scales_ = !shows_scales_; }, .checked = shows_scales_}};
+    if (!options_.filter.empty()) {
+      note(ui_, rest, ui_.words(Msg::filtered, {{"shown", ui_.words.count(model.rows - 1)}, {"count", ui_.words.count(risks().causes.size())}}));
+      buttons.push_back({.id = Msg::clear_filter, .icon = Icon::x, .run = [this] { options_.filter.clear(); }});
+    }
+    button_rows(ui_, buttons, rest);
+    if (risks().causes.size() < 2) note(ui_, rest, ui_.words(Msg::register_start), fonts::label);
+    append(session_.commands, buttons);
+    append(session_.commands, of_columns);
+  }
+
+  void draw_grid(Box& rest, std::size_t index, const GridModel& model, Msg explanation) {
+    cut_top(rest, 14);
+    heading(ui_, cut_top(rest, 28), model.name, fonts::strong);
+    note(ui_, rest, ui_.words(explanation));
+    cut_top(rest, 6);
+    if (grid(session_, id_of(index), model, grids_.at(index), rest, current_ == index)) current_ = index;
+  }
+
+  Session& session_;
+  Ui& ui_;
+  RegisterOptions options_;
+  std::array<GridState, 4> grids_;  // the causes, the two scales and the tiers
+  std::size_t current_ = 0;
+  bool shows_scales_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Editor> make_register_editor(Session& session) { return std::make_unique<RegisterEditor>(session); }
+
+}  // namespace forkwise::ui

@@ -1,0 +1,88 @@
+#include "ui/editors/report_view.hpp"
+
+#include "ui/exports.hpp"
+#include "ui/widgets/buttons.hpp"
+
+namespace forkwise::ui {
+namespace {
+
+struct Describer {
+  Session& session;
+  Box box;
+  std::size_t index;
+
+  void operator()(const Verdict& verdict) const { describe_verdict(session.ui, verdict, box); }
+  void operator()(const Heading& heading) const {
+    session.ui.describe({.role = Role::heading, .name = heading.text, .box = box, .level = heading.level});
+  }
+  void operator()(const Paragraph& paragraph) const { session.ui.describe({.role = Role::paragraph, .name = paragraph.text, .box = box}); }
+
+  void operator()(const Steps& steps) const {
+    const Group group(session.ui, {.role = Role::group, .box = box});
+    for (const std::string& line : steps.lines) session.ui.describe({.role = Role::paragraph, .name = line});
+  }
+
+  void operator()(const Listing& listing) const {
+    Ui& ui = session.ui;
+    const Group table(ui, {.role = Role::table, .box = box});
+    if (!listing.header.empty()) {
+      const Group row(ui, {.role = Role::row});
+      for (const std::string& name : listing.header) ui.describe({.role = Role::columnheader, .name = name});
+    }
+    for (const auto& entries : listing.rows) {
+      const Group row(ui, {.role = Role::row});
+      for (const Entry& entry : entries) ui.describe({.role = Role::cell, .name = entry.text});
+    }
+  }
+
+  void operator()(const Figure& figure) const {
+    constexpr float export_width = 520;
+    Ui& ui = session.ui;
+    const Response response = ui.pointer_control({.id = id_of(index), .role = Role::figure, .name = figure.title, .box = box});
+    const Group group(ui, id_of(index));
+    (*this)(figure.data);
+    const auto exports = [&] {
+      return picture_commands(ui, figure.title, [figure, &ui] {
+        return lay_out(Report{{Heading{figure.title}, figure}}, export_width, ui.canvas.measure).scene;
+      });
+    };
+    if (response.wants_menu) ui.context_menu(response, box, exports());
+    menu_button(ui, {Msg::export_chart, Icon::ellipsis}, {box.right() - 26, box.y - 28, 26, 26}, Look::icon, exports);
+  }
+
+  void operator()(const Notice& notice) const {
+    const Response response = session.ui.control({.id = id_of(index), .name = notice.place + ": " + notice.cause, .box = box});
+    if (response.hovered) ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
+    if (response.clicked) session.visit(notice.problem.at);
+  }
+};
+
+}  // namespace
+
+void describe_verdict(Ui& ui, const Verdict& verdict, const Box& box) {
+  ui.describe({.id = id_of(Msg::answer), .role = Role::status, .name = ui.words(Msg::answer), .box = box,
+               .value = verdict.title + ". " + verdict.text});
+}
+
+const Report& ReportView::report(const Session& session, std::size_t variant, const std::function<Report()>& write) {
+  if (result_.lock() != session.result() || style_ != session.book().style || variant_ != variant) {
+    result_ = session.result();
+    style_ = session.book().style;
+    variant_ = variant;
+    report_ = write();
+    width_ = 0;
+  }
+  return report_;
+}
+
+void ReportView::draw(Session& session, Box& rest, std::size_t variant, const std::function<Report()>& write) {
+  const Report& shown = report(session, variant, write);
+  if (std::exchange(width_, rest.width) != rest.width) page_ = lay_out(shown, rest.width, session.ui.canvas.measure);
+  const Box box = cut_top(rest, page_.scene.height);
+  session.ui.canvas.paint(page_.scene, {box.x, box.y});
+  for (std::size_t i = 0; i < shown.blocks.size(); ++i) {
+    std::visit(Describer{session, page_.blocks[i].moved({box.x, box.y}), i}, shown.blocks[i]);
+  }
+}
+
+}  // namespace forkwise::ui

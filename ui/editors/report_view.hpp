@@ -1,0 +1,29 @@
+// A Report on the screen, and in the description of the frame.
+#pragma once
+
+#include "core/report/layout.hpp"
+#include "ui/session.hpp"
+
+namespace forkwise::ui {
+
+class ReportView {
+ public:
+  /// `write` is called only when the session's result, its number style or `variant` has changed.
+  const Report& report(const Session& session, std::size_t variant, const std::function<Report()>& write);
+
+  /// Cuts its room from the top of `rest`.
+  void draw(Session& session, Box& rest, std::size_t variant, const std::function<Report()>& write);
+
+ private:
+  std::weak_ptr<const Result> result_;
+  NumberStyle style_;
+  std::size_t variant_ = 0;
+  Report report_;
+  float width_ = 0;
+  Page page_;
+};
+
+/// As a live region, so that a change of the answer is announced.
+void describe_verdict(Ui& ui, const Verdict& verdict, const Box& box);
+
+}  // namespace forkwise::ui

@@ -1,0 +1,158 @@
+#include <deque>
+
+#include "core/convert/table_to_tree.hpp"
+#include "core/report/kinds.hpp"
+#include "core/scene/tree_layout.hpp"
+#include "ui/editors/editor.hpp"
+#include "ui/editors/field.hpp"
+#include "ui/editors/report_view.hpp"
+#include "ui/editors/table_grids.hpp"
+#include "ui/widgets/buttons.hpp"
+
+namespace forkwise::ui {
+namespace {
+
+class TableEditor final : public Editor {
+ public:
+  explicit TableEditor(Session& session) : session_(session), ui_(session.ui) {}
+
+  void draw(const Box& area) override {
+    ScrollArea page(ui_, id_of(session_.result()->model.id), area, page_margin(area), area.width < 560 ? 6 : 20);
+    session_.hint = ui_.words(Msg::hint_grid);
+    if (session_.wanted() && session_.wanted()->at.field == Field::payoff) shows_regret_ = false;
+    if (sections_.size() < table().experiments.size()) sections_.resize(table().experiments.size());
+    if (current_ >= table().experiments.size()) current_ = none;
+    draw_payoffs(page.rest);
+    for (Index e = 0; e < table().experiments.size(); ++e) draw_experiment(page.rest, e);
+  }
+
+ private:
+  struct Section {
+    GridState grid{.cursor = {0, 1}, .anchor = {0, 1}};
+    ReportView after;
+  };
+
+  [[nodiscard]] const SolvedTable& solved() const { return std::get<SolvedTable>(session_.result()->solved); }
+  [[nodiscard]] const Table& table() const { return *solved().plan->table; }
+  [[nodiscard]] Ref ref(Field field, std::size_t part = 0, std::size_t row = 0, std::size_t column = 0) const {
+    return {field, session_.result()->model.id, static_cast<Index>(part), static_cast<Index>(row), static_cast<Index>(column)};
+  }
+
+  [[nodiscard]] Command adder(Msg label, const Ref& at, const std::string& name = "") {
+    return {.id = label, .icon = Icon::plus, .run = [this, at, name] {
+              session_.edit(Insert{at, name});
+              session_.visit(at, true);
+            }};
+  }
+
+  void make_tree() {
+    auto tree = to_tree(table(), ui_.words);
+    if (!tree) return session_.complain(ui_.words(tree.error()));
+    session_.add_model(ui_.words(Msg::as_a_tree, {{"name", session_.result()->model.name}}), Shared<Tree>(std::move(*tree)));
+  }
+
+  /// A label, then a field for a cell.
+  void labelled(Box row, Msg label, Ref at, const Cell& cell, const std::string& text, const std::string& placeholder) {
+    const std::string name = ui_.words(label);
+    ui_.canvas.label(cut_left(row, ui_.canvas.width_of(name, fonts::label) + 8), name, fonts::label, Ink::muted);
+    const float width = std::min(row.width, std::max(72.0F, ui_.canvas.width_of(text, fonts::body) + 18));
+    field(session_, {.at = at, .label = name, .text = text, .cell = &cell, .placeholder = placeholder,
+                     .problem = session_.result()->problem_at(at), .boxed = true},
+          cut_left(row, width).inset(0, (row.height - 28) / 2));
+  }
+
+  [[nodiscard]] Commands own_commands() {
+    Commands own = goal_commands(session_, table().objective);
+    append(own, {{.id = Msg::make_tree, .icon = Icon::git_fork, .run = [this] { make_tree(); }},
+                 {.id = Msg::set_optimism, .run = [this] {
+                    wants_optimism_ = true;
+                    session_.visit(ref(Field::optimism), true);
+                  }}});
+    return own;
+  }
+
+  void draw_payoffs(Box& rest) {
+    const GridModel model = payoff_grid(session_, shows_regret_);
+    const Commands own = own_commands();
+    Box row = cut_top(rest, 44);
+    const Box more = cut_right(row, button_height);
+    const Command values{.id = table().objective.goal == Goal::maximize ? Msg::payoffs : Msg::losses,
+                         .run = [this] { shows_regret_ = false; }, .checked = !shows_regret_};
+    const Command regret{.id = Msg::regret, .run = [this] { shows_regret_ = true; }, .checked = shows_regret_};
+    Box switches = cut_right(row, button_width(ui_, values, Look::quiet) + button_width(ui_, regret, Look::quiet) + 8);
+    heading(ui_, row, ui_.words.name(session_.result()->model.name), fonts::heading);
+    button_from_left(ui_, values, switches);
+    button_from_left(ui_, regret, switches);
+    menu_button(ui_, {Msg::table_menu, Icon::ellipsis}, more, Look::icon, [&] {
+      Commands items = own;
+      append(items, grid_commands(session_, model, payoffs_));
+      return items;
+    });
+
+    if (grid(session_, id_of(Msg::payoff_table), model, payoffs_, rest, current_ == none)) current_ = none;
+    cut_top(rest, 6);
+    if (!table().experiments.empty()) note(ui_, rest, ui_.words(Msg::tick_is_uninformed));
+    const Commands adders{adder(Msg::add_action, ref(Field::action_name, 0, table().actions.size())),
+                          adder(Msg::add_state, ref(Field::state_name, 0, 0, table().states.size())),
+                          adder(Msg::add_experiment, ref(Field::experiment_name, table().experiments.size()), ui_.words(Msg::new_experiment))};
+    button_rows(ui_, adders, rest);
+    const bool decides_without_prior = !table().has_probabilities() && session_.result()->problems.empty();
+    if (decides_without_prior || !table().optimism.is_blank() || wants_optimism_) {
+      const double optimism = solved().solution.numbers.optimism;
+      labelled(cut_top(rest, 40), Msg::optimism, ref(Field::optimism), table().optimism,
+               cell_label(table().optimism, optimism, ui_.words.number(optimism), ui_.words), ui_.words.number(0.5));
+    }
+    append(session_.commands, adders);
+    append(session_.commands, own);
+  }
+
+  void draw_experiment(Box& rest, Index e) {
+    const Experiment& experiment = *table().experiments[e];
+    const std::string name = ui_.words.name(experiment.name);
+    cut_top(rest, 16);
+    const Group group(ui_, {.id = id_of(e), .role = Role::group, .name = name});
+
+    Box row = cut_top(rest, 44);
+    const Box remove = cut_right(row, button_height);
+    const Box title = cut_left(row, std::min(row.width * 0.5F, ui_.canvas.width_of(name, fonts::heading) + 16)).inset(0, 6).moved({-7, 0});
+    field(session_, {.at = ref(Field::experiment_name, e), .label = ui_.words(Msg::experiment_name), .text = experiment.name,
+                     .placeholder = name, .font = fonts::heading}, title);
+    const double cost = solved().solution.numbers.experiments[e].cost;
+    labelled(row, Msg::cost, ref(Field::experiment_cost, e), experiment.cost, cell_label(experiment.cost, cost, ui_.words.amount(cost), ui_.words, 24), "0");
+
+    note(ui_, rest, ui_.words(experiment.counts ? Msg::counts_explained : Msg::likelihoods_explained));
+    cut_top(rest, 6);
+    if (grid(session_, id_of(Msg::likelihood), likelihood_grid(session_, e), sections_[e].grid, rest, current_ == e)) current_ = e;
+    cut_top(rest, 6);
+    const Ref counts = ref(Field::experiment_counts, e);
+    const Commands buttons{adder(Msg::add_outcome, ref(Field::outcome_name, e, 0, experiment.outcomes.size())),
+                           {.id = experiment.counts ? Msg::use_probabilities : Msg::use_counts, .icon = Icon::arrow_down_up,
+                            .run = [this, counts, was = experiment.counts] { session_.edit(SetOption{counts, was ? 0 : 1}); }}};
+    button_rows(ui_, buttons, rest);
+    button(ui_, {.id = Msg::delete_experiment, .icon = Icon::trash_2, .run = [this, at = ref(Field::experiment_name, e)] { session_.edit(Remove{at}); }},
+           remove.inset(0, 6), Look::icon);
+
+    if (std::isnan(solved().solution.experiments[e].bayes_risk.total)) return;
+    cut_top(rest, 8);
+    const Group after(ui_, {.role = Role::group});
+    sections_[e].after.draw(session_, rest, e, [&] {
+      ReportWriter out(ui_.words, on_screen);
+      write_after_outcomes(out, solved(), e);
+      return std::move(out.report);
+    });
+  }
+
+  Session& session_;
+  Ui& ui_;
+  GridState payoffs_{.cursor = {2, 1}, .anchor = {2, 1}};
+  std::deque<Section> sections_;  // commands hold on to their grids' states, so these must not move
+  Index current_ = none;          // the experiment whose grid last had the focus
+  bool shows_regret_ = false;
+  bool wants_optimism_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Editor> make_table_editor(Session& session) { return std::make_unique<TableEditor>(session); }
+
+}  // namespace forkwise::ui

@@ -1,0 +1,17 @@
+// Getting models, reports and pictures out of the workbench.
+#pragma once
+
+#include "ui/session.hpp"
+
+namespace forkwise::ui {
+
+/// A name that any file system takes, from the user's title.
+[[nodiscard]] std::string file_name(std::string_view title, std::string_view extension);
+
+/// Save as SVG, save as PNG, and copy.
+[[nodiscard]] Commands picture_commands(Ui& ui, const std::string& title, const std::function<Scene()>& draw);
+
+/// For the workbook and its current model, of which there must be one.
+[[nodiscard]] Commands export_commands(Session& session);
+
+}  // namespace forkwise::ui

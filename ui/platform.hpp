@@ -1,0 +1,92 @@
+// All that the workbench needs from its host. Whatever takes time is answered later, through Workbench.
+#pragma once
+
+#include <imgui.h>
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "core/data/order.hpp"
+#include "core/scene/scene.hpp"
+
+namespace forkwise::ui {
+
+/// One line of text that is being typed. The host owns the caret, the selection and the input method.
+struct TextInput {
+  std::string text;
+  std::size_t caret = 0;       // in bytes
+  std::uint32_t revision = 0;  // changes whenever the workbench sets the text or the caret
+  bool select_all = false;
+  std::string label;
+  Box box;
+  Font font;
+  Align align = Align::left;
+};
+
+struct Image {
+  int width = 0;
+  int height = 0;
+  std::vector<unsigned char> rgba;  // from the top row down
+};
+
+struct KeptWorkbook {
+  std::string id;
+  std::string title;
+  std::string when;
+};
+
+/// Where an open workbook came from. Both are empty for a new one or an example.
+struct Origin {
+  std::string file;
+  std::string kept_id;
+};
+
+enum class Saving : std::uint8_t {
+  workbook,     // to the file that it came from, where the host can
+  workbook_as,  // always to a file of the user's choice
+  export_file,
+};
+
+class Platform {
+ public:
+  Platform() = default;
+  Platform(const Platform&) = delete;
+  Platform& operator=(const Platform&) = delete;
+  virtual ~Platform() = default;
+
+  [[nodiscard]] virtual double milliseconds() const = 0;
+  [[nodiscard]] virtual Locale locale() const = 0;
+
+  /// The user's choice, or else the system's.
+  [[nodiscard]] virtual Theme theme() const = 0;
+  virtual void choose_theme(Theme theme) = 0;
+
+  /// Merges a font for other scripts into the one that was added last.
+  virtual void add_fallback_font(bool bold) = 0;
+
+  /// Shows the input for this frame, and brings its text and caret up to date.
+  virtual void edit_text(TextInput& input) = 0;
+
+  /// Whether a workbook can be saved back to its file, so that Save and Save As differ.
+  [[nodiscard]] virtual bool saves_in_place() const = 0;
+  virtual void choose_file() = 0;
+  virtual void save_file(const std::string& name, const std::string& bytes, Saving saving) = 0;
+  virtual void save_image(const std::string& name, const Image& image) = 0;
+
+  virtual void copy_text(const std::string& text) = 0;
+  virtual void copy_image(const Image& image) = 0;
+  virtual void request_paste() = 0;
+
+  /// Another workbook is now open. It is kept apart from all others, even from the same one in another
+  /// window. If it was itself kept, its first change replaces that record, unless that has changed too.
+  virtual void start_workbook(const Origin& origin) = 0;
+  virtual void keep(const std::string& title, const std::string& bytes) = 0;
+
+  /// The latest first.
+  [[nodiscard]] virtual std::span<const KeptWorkbook> kept() const = 0;
+  virtual void reopen(const std::string& kept_id) = 0;
+  virtual void discard(const std::string& kept_id) = 0;
+};
+
+}  // namespace forkwise::ui

@@ -1,0 +1,136 @@
+#include "ui/session.hpp"
+
+#include "core/text/unicode.hpp"
+
+namespace forkwise::ui {
+namespace {
+
+/// `base`, or else the first of "base 2", "base 3" ... that is free.
+template <class Named>
+std::string unused_name(const std::string& base, std::string_view joiner, const std::vector<Named>& taken) {
+  std::string name = base;
+  for (int number = 2; std::ranges::contains(taken, name, &Named::name); ++number) {
+    name = std::string(base).append(joiner).append(std::to_string(number));
+  }
+  return name;
+}
+
+}  // namespace
+
+Session::Session(Ui& widgets, Workbook workbook)
+    : ui(widgets), locale(widgets.platform.locale()), history_(workbook), shown_(std::move(workbook)) {
+  settle();
+}
+
+void Session::edit(Edit edit, std::uint32_t gesture) {
+  edits_.push_back(std::move(edit));
+  if (gesture != 0) gesture_ = gesture;
+}
+
+void Session::begin_frame() {
+  commands.clear();
+  hint.clear();
+  hint_is_problem = false;
+  if (wanted_ && wanted_->frames_left-- == 0) wanted_.reset();
+}
+
+std::optional<SetText> Session::typing() const {
+  const EntryRequest& request = ui.entry.request();
+  if (!request.cell || ui.entry.text() == request.text) return std::nullopt;
+  SetText typed{*request.cell, ui.entry.text(), locale.mark};
+  const Cell cell = typed.cell();
+  const auto is_known = [&](const Term& term) { return term.op != Op::name || std::ranges::contains(request.names, term.name); };
+  const Formula* formula = cell.formula();
+  if (cell.is_blank() || (formula != nullptr && (formula->error || !std::ranges::all_of(formula->terms, is_known)))) return std::nullopt;
+  return typed;
+}
+
+void Session::settle() {
+  if (!edits_.empty() && history_.apply(edits_, gesture_)) ++revision_;
+  edits_.clear();
+  gesture_ = 0;
+
+  const std::optional<SetText> typed = typing();
+  const auto preview = typed.transform([](const SetText& text) { return std::pair(text.at, text.text); });
+  if (shown_revision_ != revision_ || preview != previewed_) {
+    shown_ = typed ? apply(history_.now(), *typed) : history_.now();
+    shown_revision_ = revision_;
+    previewed_ = preview;
+  }
+  ui.words.style = shown_.style;
+  if (shown_.model(model_) == nullptr) model_ = shown_.models.empty() ? 0 : shown_.models.front().id;
+  result_ = model_ == 0 ? nullptr : solve(*shown_.model(model_));
+  if (std::exchange(evaluated_, shown_.variables) != shown_.variables) variable_values_ = evaluate(*evaluated_);
+}
+
+/// A change that is undone out of sight would go unnoticed.
+void Session::show_changed_model(const Workbook& before) {
+  ++revision_;
+  const auto has_changed = [&](const Model& model) {
+    const Model* old = before.model(model.id);
+    return old == nullptr || !old->shares_body(model);
+  };
+  const Workbook& now = history_.now();
+  if (now.model(model_) != nullptr && has_changed(*now.model(model_))) return;
+  if (const auto changed = std::ranges::find_if(now.models, has_changed); changed != now.models.end()) model_ = changed->id;
+}
+
+void Session::undo() {
+  const Workbook before = history_.now();
+  history_.undo();
+  show_changed_model(before);
+}
+
+void Session::redo() {
+  const Workbook before = history_.now();
+  history_.redo();
+  show_changed_model(before);
+}
+
+void Session::add_model(const std::string& name, ModelBody body) {
+  model_ = history_.now().next_id;
+  edit(AddModel{unused_name(name, " ", shown_.models), std::move(body)});
+}
+
+void Session::visit(const Ref& at, bool edits) {
+  wanted_ = {at, edits};
+  if (at.field >= Field::model_name) model_ = at.owner;
+}
+
+EntryRequest Session::entry_for(ImGuiID owner, const Ref& at, std::string label, std::string text, bool is_cell, std::uint32_t gesture) {
+  EntryRequest request{.owner = owner, .label = std::move(label), .text = std::move(text), .typed = std::exchange(ui.input.typed, {})};
+  if (is_cell) {
+    request.cell = at;
+    for (const Variable& variable : *shown_.variables) request.names.push_back(variable.name);
+  }
+  request.commit = [this, at, gesture](const std::string& typed) {
+    if (at.field == Field::variable_name) {
+      if (!is_valid_name(typed)) return complain(ui.words(Msg::variable_bad_name, {{"name", typed}}));
+      if (std::ranges::contains(*shown_.variables, typed, &Variable::name)) return complain(ui.words(Msg::variable_twice, {{"name", typed}}));
+    }
+    edit(SetText{at, typed, locale.mark}, gesture);
+  };
+  return request;
+}
+
+std::string Session::unused_variable_name(std::string_view name_hint) const {
+  constexpr std::size_t longest = 20;
+  std::string name = slug(folded(name_hint), '_', longest);
+  if (!is_valid_name(name)) name.insert(0, "x");
+  return unused_name(name, "_", *shown_.variables);
+}
+
+Command Session::make_variable(const Ref& at, const Cell* cell, std::string_view name_hint) {
+  const bool can = cell != nullptr && (cell->number() != nullptr || (cell->formula() != nullptr && !is_valid_name(cell->text())));
+  const auto run = [this, at, text = can ? cell->text() : "", base = std::string(name_hint)] {
+    const std::string name = unused_variable_name(base);
+    const Ref variable{Field::variable_name, history_.now().next_id};
+    edit(Insert{variable, name});
+    edit(SetText{variable.with(Field::variable_value), text});
+    edit(SetText{at, name});
+    visit(variable, true);
+  };
+  return {.id = Msg::make_variable, .icon = Icon::variable, .key = alt(ImGuiKey_V), .run = run, .enabled = can};
+}
+
+}  // namespace forkwise::ui
