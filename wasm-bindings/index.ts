@@ -1,0 +1,21 @@
+// The entry point for Node and for pages without a bundler. It reads engine.wasm from beside itself.
+import { opener } from "./opener.js";
+
+export type { Book, Content } from "./book.js";
+export { ForkwiseError } from "./error.js";
+export type * from "./options.js";
+export type * from "./results.js";
+
+async function readEngine(): Promise<Uint8Array> {
+  const url = new URL("engine.wasm", import.meta.url);
+  if (url.protocol === "file:") return (await import("node:fs/promises")).readFile(url);
+  const response = await fetch(url);
+  if (!response.ok) throw new Error(`Forkwise could not load ${url.href}: status ${response.status}.`);
+  return new Uint8Array(await response.arrayBuffer());
+}
+
+/**
+ * Opens a workbook, or a payoff table or risk register as CSV. The name's extension gives the format; without
+ * one, the content does. Rejects with a ForkwiseError if the file cannot be read.
+ */
+export const open = opener(readEngine);
