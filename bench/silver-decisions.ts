@@ -1,0 +1,91 @@
+// The peer for trees: the arithmetic of SilverDecisions, without its page. It is LGPL, and is never shipped.
+import { execFileSync } from "node:child_process";
+import { existsSync } from "node:fs";
+import { createRequire } from "node:module";
+import { join } from "node:path";
+import { build } from "./products.ts";
+import type { GeneratedTree, TreeNode } from "./trees.ts";
+
+const version = "0.6.1";
+const rule = "expected-value-maximization";
+
+interface PeerData {
+  getRoots(): {
+    childEdges: { payoff: unknown[] }[];
+    computed: Record<string, { payoff: unknown[] } | undefined>;
+  }[];
+}
+
+interface PeerEngine {
+  queryableFunctions: { runJob(name: string, parameters: object, file: object): void };
+  runJob(name: string, parameters: object, data: PeerData): void;
+  _checkValidityAndRecomputeObjective(
+    data: PeerData,
+    allRules: boolean,
+    code: boolean,
+    numbers: boolean,
+  ): void;
+}
+
+export interface PeerTree {
+  /** Sets the root's first payoff, then evaluates, validates and rolls back under one rule. Gives the root's value. */
+  solve(payoff: number): number;
+}
+
+function install(): string {
+  const folder = join(build, "peers", `sd-computations-${version}`);
+  const bundle = join(folder, "node_modules/sd-computations/dist/standalone/sd-computations.js");
+  const flags = ["--ignore-scripts", "--no-audit", "--no-fund", "--save-exact", "--loglevel=error"];
+  if (!existsSync(bundle))
+    execFileSync("npm", ["install", "--prefix", folder, ...flags, `sd-computations@${version}`], {
+      stdio: "inherit",
+    });
+  return bundle;
+}
+
+/** The bundle reads a file only in its worker mode, which it enters where there is a postMessage. */
+function startEngine(): PeerEngine {
+  const { ComputationsEngine } = createRequire(import.meta.url)(install()) as {
+    ComputationsEngine: new (config: object) => PeerEngine;
+  };
+  Reflect.set(globalThis, "postMessage", () => undefined);
+  try {
+    return new ComputationsEngine({ ruleName: rule, jobRepositoryType: "timeout" });
+  } finally {
+    Reflect.deleteProperty(globalThis, "postMessage");
+  }
+}
+
+function converted({ type, children = [] }: TreeNode): object {
+  return {
+    type: type ?? "terminal",
+    name: "",
+    childEdges: children.map((child) => ({
+      name: child.name,
+      payoff: [child.payoff ?? 0, 0],
+      probability: child.probability,
+      childNode: converted(child),
+    })),
+  };
+}
+
+export function openInPeer({ root, variables }: GeneratedTree): PeerTree {
+  const engine = startEngine();
+  const code = Object.entries(variables).map(([name, value]) => `${name} = ${value}`);
+  // The model's class is not exported, so the model is caught on its way to a job.
+  const caught: PeerData[] = [];
+  engine.runJob = (_name, _parameters, data) => caught.push(data);
+  engine.queryableFunctions.runJob("", {}, { code: code.join("\n"), trees: [converted(root)] });
+  const [data] = caught;
+  const peerRoot = data?.getRoots()[0];
+  const edited = peerRoot?.childEdges[0];
+  if (!data || !edited) throw new Error("SilverDecisions did not read the tree.");
+  engine._checkValidityAndRecomputeObjective(data, false, true, true);
+  return {
+    solve(payoff) {
+      edited.payoff[0] = payoff;
+      engine._checkValidityAndRecomputeObjective(data, false, false, true);
+      return Number(peerRoot.computed[rule]?.payoff[0]);
+    },
+  };
+}

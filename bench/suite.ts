@@ -1,0 +1,18 @@
+/** One row of the printed table. */
+export interface Figure {
+  what: string;
+  value: number;
+  unit: "ms" | "MB" | "KB";
+  /** The peer's figure for the same work, in the same unit. */
+  peer?: number;
+  /** The most that `value` may be, and that limit in words. */
+  target?: { most: number; text: string };
+}
+
+export interface Suite {
+  /** Selects it on the command line. */
+  name: string;
+  about: string;
+  /** `scratch` is an empty folder, which is removed afterwards. */
+  run(scratch: string): Figure[] | Promise<Figure[]>;
+}
