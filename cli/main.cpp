@@ -51,6 +51,9 @@ int fail(const std::string& file, std::string_view message, int status = bad_inp
 }
 
 int run(const Options& options, bool is_report, const Words& words) {
+  if (options.json && options.output.empty() && !options.format.empty()) {
+    return fail("forkwise", words(Msg::cli_json_and_format), bad_usage);
+  }
   std::string format = options.format;
   if (format.empty())
     format = options.output.empty() ? "text" : options.output.substr(options.output.rfind('.') + 1);
@@ -110,6 +113,9 @@ int parse_and_run(int argc, char** argv) {
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {
+    if (argc > 1 && argv[1][0] != '-' && app.get_subcommands().empty()) {
+      return fail("forkwise", words(Msg::cli_unknown_verb, {{"name", argv[1]}}), bad_usage);
+    }
     return app.exit(error) == 0 ? 0 : bad_usage;
   }
   return run(options, report->parsed(), words);

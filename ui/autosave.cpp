@@ -47,8 +47,7 @@ Autosave::State Autosave::state(const Session& session) const {
 }
 
 bool Autosave::is_at_risk(const Session& session) const {
-  const State now = state(session);
-  return (now == State::failed || now == State::keeping) && session.revision() != filed_revision_;
+  return state(session) == State::failed && session.revision() != filed_revision_;
 }
 
 }  // namespace forkwise::ui

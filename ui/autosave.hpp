@@ -23,7 +23,7 @@ class Autosave {
 
   [[nodiscard]] State state(const Session& session) const;
 
-  /// Whether closing now would lose work.
+  /// Whether there are changes that could not be kept, and are in no file either.
   [[nodiscard]] bool is_at_risk(const Session& session) const;
 
  private:

@@ -75,7 +75,7 @@ void Workbench::go_on_leaving() {
   flush();
   if (workspace_ && workspace_->autosave.state(workspace_->session) == Autosave::State::keeping) return;
   const std::function<void()> then = std::exchange(leaving_, {});
-  if (!is_at_risk()) return then();
+  if (!would_lose_work()) return then();
   const auto discard = [this, then] {
     workspace_->autosave.note_saved_to_file(workspace_->session.revision());
     leave(then);
@@ -224,7 +224,8 @@ FrameResult Workbench::frame(Input input, bool will_be_seen) {
   }
   result.is_unsettled = result.is_unsettled || result.took_key || before != snapshot() || (workspace_ && workspace_->session.wanted());
   const auto wake_in = [&](double delay) { result.wake_in = std::min(result.wake_in.value_or(delay), delay); };
-  if (toast_) wake_in(toast_->until - ui_.platform.milliseconds());
+  if (toast_) wake_in(std::max(0.0, toast_->until - ui_.platform.milliseconds()));
+  if (leaving_) result.is_unsettled = true;
   if (!workspace_) return result;
   if (const auto wait = workspace_->autosave.update(workspace_->session)) wake_in(*wait);
   if (will_be_seen && workspace_->variables.marks.search(ui_.platform)) wake_in(0);

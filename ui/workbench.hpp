@@ -35,7 +35,7 @@ class Workbench {
 
   /// Keeps everything now, even text that is being typed, since the program may be about to end.
   void flush();
-  [[nodiscard]] bool is_at_risk() const { return workspace_ && workspace_->autosave.is_at_risk(workspace_->session); }
+  [[nodiscard]] bool would_lose_work() const { return workspace_ && workspace_->autosave.is_at_risk(workspace_->session); }
 
   /// Asks first if work would be lost.
   void leave(std::function<void()> then);

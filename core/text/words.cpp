@@ -8,8 +8,8 @@
 namespace forkwise {
 namespace {
 
+// NOLINTNEXTLINE(modernize-avoid-c-arrays): sized by the catalog
 constexpr std::string_view english_texts[] = {
-    // NOLINT(modernize-avoid-c-arrays): sized by the catalog
 #define MESSAGE(id, english) english,
 #include "core/text/messages.def"
 #undef MESSAGE

@@ -154,7 +154,7 @@ class GridView {
     const GridPlace place = place_at(Ui::pointer());
     if (Ui::is_touch()) return follow_finger(response, place);
     const bool on_handle = fill_handle().inset(-2, -2).contains(Ui::pointer());
-    if (response.hovered) state_.scroll -= (io.MouseWheelH + (io.KeyShift ? io.MouseWheel : 0)) * 80;
+    if (response.hovered) state_.scroll -= (io.MouseWheelH + (io.KeyShift ? io.MouseWheel : 0)) * pixels_per_notch;
     if (response.hovered && on_handle) ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeNWSE);
     if (response.pressed) {
       state_.is_filling = on_handle;

@@ -98,7 +98,7 @@ class TreeEditor final : public Editor {
     if (response.hovered && io.KeyCtrl && io.MouseWheel != 0) {
       state_.zoom_by(std::exp(std::clamp(io.MouseWheel, -0.4F, 0.4F) * 0.6F), pointer());
     } else if (response.hovered) {
-      state_.pan((io.MouseWheelH + (io.KeyShift ? io.MouseWheel : 0)) * 80, io.KeyShift ? 0 : io.MouseWheel * 80);
+      state_.pan((io.MouseWheelH + (io.KeyShift ? io.MouseWheel : 0)) * pixels_per_notch, io.KeyShift ? 0 : io.MouseWheel * pixels_per_notch);
     }
     if (ui_.input.pinch != 1 && room_.contains(Ui::pointer())) {
       state_.zoom_by(ui_.input.pinch, pointer());

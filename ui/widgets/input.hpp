@@ -22,6 +22,9 @@ struct Key {
 [[nodiscard]] constexpr Key shift(ImGuiKey code) { return {.code = code, .shift = true}; }
 [[nodiscard]] constexpr Key alt(ImGuiKey code) { return {.code = code, .alt = true}; }
 
+/// How far one notch of the wheel scrolls.
+inline constexpr float pixels_per_notch = 80;
+
 struct Input {
   std::optional<Key> key;
   std::string typed;  // while no text is being edited
