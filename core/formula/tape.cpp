@@ -89,6 +89,15 @@ void Tape::run(std::span<double> values) const {
   }
 }
 
+void Tape::withhold_dependents(std::span<double> values) const {
+  for (const Instruction& step : code) {
+    const auto& [a, b, c] = step.operands;
+    double again = 0;
+    execute(step.op, {&values[a]}, {&values[b]}, {&values[c]}, {&again, 1});
+    if (std::isnan(again)) values[step.result] = withheld;
+  }
+}
+
 Batch::Batch(const Tape& tape, std::span<const double> base, std::span<const Slot> inputs, std::size_t width)
     : base_(base), width_(width), offsets_(base.size(), fixed) {
   std::size_t used = 0;

@@ -37,6 +37,8 @@ struct Tape {
 
   /// Runs every instruction on one set of values, which starts as a copy of `start`.
   void run(std::span<double> values) const;
+  /// After run(), spreads any NaN that has since been put among the values.
+  void withhold_dependents(std::span<double> values) const;
 };
 
 /// One slot's values across a batch. A slot that does not vary is stored once.

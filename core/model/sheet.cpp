@@ -74,11 +74,7 @@ SheetValues Sheet::evaluate(std::span<const Variable> variables) const {
     if (const double* number = variables[i].value.number()) values[i] = *number;
   }
   tape.run(values);
-  for (const FormulaSpan& span : formulas) {
-    if (std::isnan(values[tape.code[span.end - 1].result])) {
-      result.problems.push_back(diagnose(tape, span, values, variables));
-    }
-  }
+  std::vector<bool> refused;  // by slot; empty while every rule is obeyed
   const auto is_withheld = [](double value) { return std::isnan(value); };
   for (const Check& check : checks) {
     double& value = values[check.slot];
@@ -93,6 +89,14 @@ SheetValues Sheet::evaluate(std::span<const Variable> variables) const {
          {complaint(check.rule, value),
           {{"value", format_number(value, 12)}, {"limit", format_number(limits::amount)}}}});
     value = withheld;
+    refused.resize(values.size());
+    refused[check.slot] = true;
+  }
+  if (!refused.empty()) tape.withhold_dependents(values);
+  for (const FormulaSpan& span : formulas) {
+    const Slot slot = tape.code[span.end - 1].result;
+    if (std::isnan(values[slot]) && (refused.empty() || !refused[slot]))
+      result.problems.push_back(diagnose(tape, span, values, variables));
   }
   return result;
 }
