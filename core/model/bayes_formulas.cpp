@@ -7,11 +7,13 @@
 namespace forkwise {
 
 std::vector<std::string> probability_operands(std::span<const Cell> shares) {
-  std::string rest = "1";
+  std::vector<std::string> typed;
   for (const Cell& share : shares) {
-    if (!share.is_rest()) rest += " - " + share.as_operand();
+    if (!share.is_rest()) typed.push_back(share.as_operand());
   }
-  if (rest != "1") rest = "(" + rest + ")";
+  std::string rest = typed.empty() ? "1" : "(1 - " + typed.front() + ")";
+  // As a sheet works it out, so that rounding never leaves less than nothing.
+  if (typed.size() > 1) rest = "max(1 - (" + join(typed, " + ") + "), 0)";
   if (const auto count = std::ranges::count_if(shares, &Cell::is_rest); count > 1) {
     rest = "(" + rest + " / " + std::to_string(count) + ")";
   }

@@ -12,9 +12,9 @@ namespace {
 bool obeys(Rule rule, double value) {
   switch (rule) {
     case Rule::amount: return std::abs(value) <= limits::amount;
-    case Rule::probability: return value >= 0 && value <= 1 + slack_for(1);
+    case Rule::probability: return value >= -slack_for(1) && value <= 1 + slack_for(1);
     case Rule::not_negative: return value >= 0 && value <= limits::amount;
-    case Rule::rate: return value > -1;
+    case Rule::rate: return value > -1 + slack_for(1);
     case Rule::growth: return value >= 1 / limits::amount;
     case Rule::severity: return value >= 1 && value <= 5;
     case Rule::adds_to_one: return std::abs(value - 1) <= probability_tolerance;
@@ -83,6 +83,7 @@ SheetValues Sheet::evaluate(std::span<const Variable> variables) const {
                             is_withheld)) {
       value = withheld;
     }
+    if (check.rule == Rule::probability && value < 0) value = without_noise(value, slack_for(1));
     if (obeys(check.rule, value) || is_withheld(value)) continue;
     result.problems.push_back(
         {check.at,
