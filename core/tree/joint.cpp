@@ -70,21 +70,27 @@ Findings Joint::with(Findings findings, Index member, Index outcome) const {
 }
 
 /// For each spine step that observes nothing, the branch to follow: the one that sees most of the wanted
-/// events, and then most in all.
+/// events, then most in all, and then the one whose paths least often end early, since that leaves least to
+/// assume.
 std::vector<Index> Joint::choose_branch(Members wanted, Members& observed) const {
-  const auto merit = [&](Members seen) {
-    return std::pair(std::popcount(seen & wanted), std::popcount(seen));
-  };
   std::vector<Members> seen(spine_.size());
+  std::vector<double> per_path(spine_.size());  // how many events a path from here observes, on average
+  const auto merit = [&](Index i) {
+    return std::tuple(std::popcount(seen[i] & wanted), std::popcount(seen[i]), per_path[i]);
+  };
   std::vector<Index> taken(spine_.size(), none);
   for (auto i = static_cast<Index>(spine_.size()); i-- > 0;) {
-    seen[i] |= bit(spine_[i].member);
+    const Members fresh = bit(spine_[i].member) & ~spine_[i].above.known;
+    seen[i] |= fresh;
+    per_path[i] += std::popcount(fresh);
     const Index parent = spine_[i].parent;
     if (parent == none) continue;
     if (spine_[parent].member != none) {
       seen[parent] |= seen[i];
-    } else if (merit(seen[i]) >= merit(seen[parent])) {
+      per_path[parent] += slots_[plan_.steps[spine_[i].step].probability] * per_path[i];
+    } else if (merit(i) >= merit(parent)) {
       seen[parent] = seen[i];
+      per_path[parent] = per_path[i];
       taken[parent] = i;
     }
   }
