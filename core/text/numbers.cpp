@@ -69,6 +69,13 @@ std::expected<std::string, NotANumber> in_stored_form(std::string_view body, Dec
   return std::unexpected(NotANumber::malformed);
 }
 
+/// 2.5e-9, also as format_number() shows it. Such digits are never grouped.
+std::optional<double> scientific(std::u32string text, DecimalMark mark) {
+  std::ranges::replace(text, U'−', U'-');
+  if (mark == DecimalMark::comma) std::ranges::replace(text, U',', U'.');
+  return is_digit(text.front()) ? read_exact(encode(text)) : std::nullopt;
+}
+
 int exponent_of_suffix(char32_t c) {
   switch (c) {
     case '%': return -2;
@@ -144,6 +151,12 @@ std::expected<double, NotANumber> read_number(std::string_view text, DecimalMark
   if (exponent != 0) rest.remove_suffix(1);
   strip();
 
+  if (rest.find_first_of(U"eE") != std::u32string_view::npos) {
+    const auto value = exponent == 0 ? scientific(std::u32string(rest), mark) : std::nullopt;
+    if (!value) return std::unexpected(NotANumber::malformed);
+    return negative ? -*value : *value;
+  }
+
   std::string body;
   for (const char32_t c : rest) {
     if (is_space(c) || c == '\'' || c == U'’') {
@@ -151,10 +164,7 @@ std::expected<double, NotANumber> read_number(std::string_view text, DecimalMark
     } else if (is_digit(c) || c == '.' || c == ',') {
       body += static_cast<char>(c);
     } else {
-      const auto scientific =
-          exponent == 0 && is_digit(rest.front()) ? read_exact(encode(rest)) : std::nullopt;
-      if (!scientific) return std::unexpected(NotANumber::malformed);
-      return negative ? -*scientific : *scientific;
+      return std::unexpected(NotANumber::malformed);
     }
   }
   const auto stored = in_stored_form(body, mark);
