@@ -8,9 +8,11 @@ bool History::apply(std::span<const Edit> edits, std::uint32_t gesture) {
   if (next == now()) return false;
   const bool continues = gesture != 0 && gesture == gesture_;
   states_.resize(continues ? position_ : position_ + 1);
-  states_.push_back(std::move(next));
+  // A drag that is back where it began is no step, until it moves on.
+  const bool is_step = !continues || next != states_.back();
+  if (is_step) states_.push_back(std::move(next));
   position_ = states_.size() - 1;
-  gesture_ = gesture;
+  gesture_ = is_step ? gesture : 0;
   return true;
 }
 
