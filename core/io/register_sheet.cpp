@@ -133,7 +133,10 @@ RegisterMapping guess_mapping(const Sheetful& sheet) {
 
 bool looks_like_register(const Sheetful& sheet) {
   const RegisterMapping mapping = guess_mapping(sheet);
-  return mapping.has(ColumnUse::probability) && mapping.has(ColumnUse::severity);
+  if (!mapping.has(ColumnUse::probability) || !mapping.has(ColumnUse::severity)) return false;
+  // Initials alone prove little: S and L may be a table's states.
+  const auto is_word = [&](ColumnUse use) { return sheet.rows.front()[column_of(mapping, use)].size() > 1; };
+  return mapping.has(ColumnUse::name) || (is_word(ColumnUse::probability) && is_word(ColumnUse::severity));
 }
 
 Register read_register_sheet(const Sheetful& sheet, const RegisterMapping& mapping, DecimalMark mark) {
