@@ -74,6 +74,7 @@ bool all_filled(const Sheetful& sheet, std::size_t column, const Test& passes) {
 
 /// "4 - High" and "High (4)" are the grade 4.
 std::string without_gloss(const std::string& field) {
+  if (field.starts_with('=')) return field;
   const std::string words = plain_words(field);
   const bool leads = words.size() > 4 && is_digit(words[1]) && words[2] == ' ';
   const bool trails = words.size() > 4 && field.ends_with(')') && is_digit(words[words.size() - 2]);
@@ -191,7 +192,11 @@ Rows write_register_sheet(const Register& risks, const RegisterSolution& solutio
     const RankedCause& ranked = solution.causes[i];
     Row& row = rows.emplace_back(1, cause.name);
     if (groups) row.push_back(cause.group);
-    for (const Rating rating : used) row.push_back(cause[rating].text());
+    for (const Rating rating : used) {
+      // Without its "=", the formula 1 - p would be read back as the grade 1.
+      const std::string text = cause[rating].text();
+      row.push_back(without_gloss(text) == text ? text : "=" + text);
+    }
     row.insert(row.end(), cause.extras.begin(), cause.extras.end());
     row.push_back(figure(ranked.overall));
     row.push_back(ranked.rank == none ? "" : std::to_string(ranked.rank));
