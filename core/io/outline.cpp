@@ -59,10 +59,12 @@ bool read_detail(std::string_view segment, Node& node, DecimalMark mark) {
     return type != spelling::node_types.end() || key == "forced";
   }
   const std::string_view value = trimmed(segment.substr(colon + 1));
+  const bool is_stored =
+      read_exact(value.substr(0, value.size() - (value.ends_with('%') ? 1 : 0))).has_value();
   bool known = false;
   for (const auto& [name, member] : cell_keys) {
     // Our own outlines are in the stored form, whatever the reader's locale.
-    if (key == name) node.*member = Cell::typed(value, read_exact(value) ? DecimalMark::point : mark);
+    if (key == name) node.*member = Cell::typed(value, is_stored ? DecimalMark::point : mark);
     known = known || key == name;
   }
   for (const auto& [name, member] : text_keys) {
@@ -105,7 +107,7 @@ std::string write_outline(const Tree& tree, Id top) {
     const Node& node = tree[id];
     level[id] = id == top ? 0 : level[node.parent] + 1;
     text.append(level[id], '\t');
-    if (bullet_length(node.name) > 0) text += "- ";
+    if (bullet_length(std::string(trimmed(node.name)) + " ") > 0) text += "- ";
     text += escaped(trimmed(node.name));
     if (node.type != NodeType::end || trimmed(node.name).empty()) {
       text.append(trimmed(node.name).empty() ? "| " : " | ")
