@@ -122,7 +122,7 @@ void apply_to_node(Tree& tree, const ModelEdit& edit, Id id) {
 void apply(Tree& tree, const ModelEdit& edit) {
   const Ref& at = target_of(edit);
   if (at.field >= Field::node_name && at.field <= Field::node_branches) {
-    if (at.row < tree.nodes.size()) apply_to_node(tree, edit, at.row);
+    if (at.row < tree.nodes.size() && tree.is_within(at.row, tree.root)) apply_to_node(tree, edit, at.row);
   } else if (const auto* option = std::get_if<SetOption>(&edit)) {
     apply(tree.objective, *option);
     if (at.field == Field::tree_values) tree.values = static_cast<TreeValues>(option->value);
