@@ -66,6 +66,12 @@ TreeOrRefusal flipped(Tree tree, Id id) {
   for (const Id first : top.children) tree.change_node(first, [](Node& node) { node.parent = none; });
   for (std::size_t o = 0; o < grid->columns(); ++o) {
     const RevisionFormulas revision = revise(prior, likelihood[o]);
+    // Each flip writes the last one's formulas out many times over.
+    for (const Cell& posterior : revision.posterior) {
+      const auto& error = posterior.formula()->error;
+      if (error && (error->cause.id == Msg::formula_too_long || error->cause.id == Msg::formula_too_deep))
+        return std::unexpected(error->cause);
+    }
     const Id outcome = tree.add(id, {.name = old[(*grid)[0][o]].name,
                                      .type = NodeType::chance,
                                      .probability = revision.outcome,
