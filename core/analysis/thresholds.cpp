@@ -92,7 +92,8 @@ void ThresholdSearch::narrow() {
 
   // Where three options meet in a point, the one in the middle is never best alone.
   const Options lasting = common(bracket.after, bracket.at_limit);
-  const Threshold threshold{round_to_digits(bracket.left, 11), bracket.decision,
+  const double at = without_noise(bracket.left, 1e-12 * (high_ - low_));
+  const Threshold threshold{round_to_digits(at, 11), bracket.decision,
                             static_cast<Index>(bracket.before.front()),
                             static_cast<Index>(lasting.empty() ? bracket.after.front() : lasting.front())};
   const auto same = std::ranges::find_if(found_, [&](const Threshold& other) {
