@@ -59,11 +59,19 @@ std::string branch_remark(const Node& node, const Words& words) {
 
 float room_for_values(const TreeSolution& solution, const Words& words, const Measure& measure) {
   double largest = 1;
-  for (const StepResult& step : solution.steps)
+  double smallest = 1;
+  for (const StepResult& step : solution.steps) {
     largest = std::max({largest, step.worth.size, step.before.size});
-  const double digits = std::min(std::floor(std::log10(largest)) + 1, 15.0);
-  return measure(words.amount(-std::pow(10.0, digits) * 0.888888888), fonts::small_strong) +
-         (digits < 2 ? 10.0F : 0.0F);
+    for (const double value : {step.worth.value(), step.whole_path()}) {
+      if (value != 0) smallest = std::min(smallest, std::abs(value));
+    }
+  }
+  const auto digits_of = [](double size) { return std::clamp(std::floor(std::log10(size)) + 1, -5.0, 15.0); };
+  const auto width_of = [&](double size) {
+    return measure(words.amount(-std::pow(10.0, digits_of(size)) * 0.888888888), fonts::small_strong);
+  };
+  // Leading zeros make a small figure as wide as a large one.
+  return std::max(width_of(largest) + (digits_of(largest) < 2 ? 10.0F : 0.0F), width_of(smallest));
 }
 
 TreeLayout lay_out(const TreePlan& plan, const Folds& folds, float value_width, const Words& words,
