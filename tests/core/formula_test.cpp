@@ -1,4 +1,6 @@
 #include "core/formula/formula.hpp"
+
+#include <numbers>
 #include "tests/core/support.hpp"
 
 namespace forkwise {
@@ -45,7 +47,7 @@ TEST_CASE("Operators bind as they do in mathematics") {
 
 TEST_CASE("Every function has its usual meaning") {
   check_values({{"abs(-x)", 3},
-                {"exp(1)", std::exp(1.0)},
+                {"exp(1)", std::numbers::e},
                 {"ln(exp(2))", 2},
                 {"sqrt(16)", 4},
                 {"max(1, x, 2)", 3},

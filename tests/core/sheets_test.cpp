@@ -27,8 +27,7 @@ std::string exported(const Register& risks) {
 TEST_CASE("A payoff table opens however a spreadsheet saved it") {
   for (const std::string text :
        {",Up,Down\nProbability,0.25,0.75\nBuy,1200,-200\nWait,0,0",
-        "\xEF\xBB\xBFPlan,,\r\n,,\r\nAction,Up,Down\r\nBuy,\"$1,200.00\",-$200.00\r\nWait,0,0\r\nProbability,"
-        "25%,75%\r\n,,\r\n",
+        "\xEF\xBB\xBFPlan,,\r\n,,\r\n,Up,Down\r\nBuy,\"$1,200.00\",-$200\r\nWait,0,0\r\nP,25%,75%\r\n,,\r\n",
         ";Up;Down\nProbability;0,25;0,75\nBuy;1.200;-200\nWait;0;0\n",
         "sep=;\r\n;Up;Down\r\nP;0,25;#\r\nBuy;1 200 €;−200 €\r\nWait;0;0\r\n",
         "\tUp\tDown\tEMV\rProbability\t0.25\t0.75\t\rBuy\t1,200\t-200\t150\rWait\t0\t0\t0\r",
@@ -53,8 +52,7 @@ TEST_CASE("A number that a sheet leaves in doubt is a problem until the mark is 
 TEST_CASE("A register opens however a project manager keeps it") {
   for (const std::string text :
        {"Risk,Probability,Impact\nLate,0.7,4\nBug,0.1,2\n",
-        "Project X\n\nID,Risk description,Owner,Likelihood,Impact,Risk "
-        "score\nR1,Late,Ann,4,4,16\nR2,Bug,Bo,1,2,2\n",
+        "Plan\n\nID,Risk description,Owner,Likelihood,Impact,Score\nR1,Late,Al,4,4,16\nR2,Bug,Bo,1,2,2\n",
         "Risk;Probability (%);Severity\nLate;70;4\nRisk;Probability (%);Severity\nBug;10;2\n",
         "Title,Likelihood,Consequence\nLate,High,H\nBug,very low,Low\n",
         "Risk,Probability,Impact\nLate,4 - Likely,Major (4)\nBug,1 - Rare,Minor (2)\n",

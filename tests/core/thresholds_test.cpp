@@ -1,4 +1,6 @@
 #include "core/analysis/thresholds.hpp"
+
+#include <numbers>
 #include "tests/core/support.hpp"
 
 namespace forkwise {
@@ -45,7 +47,8 @@ TEST_CASE("A sweep reaches derived variables") {
 }
 
 TEST_CASE("Thresholds match their closed forms") {
-  check(thresholds_among({"x ^ 2", "2"}, -3, 3), {{-std::sqrt(2.0), 0, 0, 1}, {std::sqrt(2.0), 0, 1, 0}});
+  check(thresholds_among({"x ^ 2", "2"}, -3, 3),
+        {{-std::numbers::sqrt2, 0, 0, 1}, {std::numbers::sqrt2, 0, 1, 0}});
   check(thresholds_among({"if(x > 0.3, 2, 0)", "1"}, 0, 1), {{0.3, 0, 1, 0}});
   check(thresholds_among({"1 - x", "0.5001", "x"}, 0, 1.1), {{0.4999, 0, 0, 1}, {0.5001, 0, 1, 2}});
   check(thresholds_among({"1 - x", "0.5", "x"}, 0, 1.1), {{0.5, 0, 0, 2}});
