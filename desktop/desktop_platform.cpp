@@ -17,8 +17,9 @@ std::filesystem::path settings_folder() {
 }
 
 std::string png_of(const ui::Image& image) {
-  SDL_Surface* surface = SDL_CreateSurfaceFrom(image.width, image.height, SDL_PIXELFORMAT_RGBA32,
-                                               const_cast<unsigned char*>(image.rgba.data()), 4 * image.width);
+  SDL_Surface* surface =
+      SDL_CreateSurfaceFrom(image.width, image.height, SDL_PIXELFORMAT_RGBA32,
+                            const_cast<unsigned char*>(image.rgba.data()), 4 * image.width);
   SDL_IOStream* stream = SDL_IOFromDynamicMem();
   SDL_SavePNG_IO(surface, stream, false);
   std::string png(static_cast<std::size_t>(SDL_TellIO(stream)), '\0');
@@ -31,7 +32,8 @@ std::string png_of(const ui::Image& image) {
 
 }  // namespace
 
-DesktopPlatform::DesktopPlatform() : home_(settings_folder()), store_(home_ / "kept"), theme_(read_file(home_ / "theme").value_or("")) {
+DesktopPlatform::DesktopPlatform()
+    : home_(settings_folder()), store_(home_ / "kept"), theme_(read_file(home_ / "theme").value_or("")) {
   SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
   SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
   SDL_Init(SDL_INIT_VIDEO);
@@ -45,13 +47,15 @@ Locale DesktopPlatform::locale() const {
   const locale_t users = newlocale(LC_NUMERIC_MASK | LC_TIME_MASK, "", nullptr);
   if (users == nullptr) return {};
   const std::string_view date = nl_langinfo_l(D_FMT, users);
-  const Locale result{*nl_langinfo_l(RADIXCHAR, users) == ',' ? DecimalMark::comma : DecimalMark::point, date.find('d') < date.find('m')};
+  const Locale result{*nl_langinfo_l(RADIXCHAR, users) == ',' ? DecimalMark::comma : DecimalMark::point,
+                      date.find('d') < date.find('m')};
   freelocale(users);
   return result;
 }
 
 Theme DesktopPlatform::theme() const {
-  return (theme_.empty() ? SDL_GetSystemTheme() == SDL_SYSTEM_THEME_DARK : theme_ == "dark") ? Theme::dark : Theme::light;
+  return (theme_.empty() ? SDL_GetSystemTheme() == SDL_SYSTEM_THEME_DARK : theme_ == "dark") ? Theme::dark
+                                                                                             : Theme::light;
 }
 
 /// Choosing the system's own theme goes back to following it.
@@ -64,13 +68,17 @@ void DesktopPlatform::choose_theme(Theme wanted) {
 void DesktopPlatform::add_fallback_font(bool /*bold*/) {
   // Where Debian, Arch and Fedora put Noto's Chinese, Japanese and Korean.
   for (const char* folder : {"opentype/noto", "noto-cjk", "google-noto-sans-cjk-fonts"}) {
-    if (fallback_font_.empty()) fallback_font_ = read_file(std::filesystem::path("/usr/share/fonts") / folder / "NotoSansCJK-Regular.ttc").value_or("");
+    if (fallback_font_.empty())
+      fallback_font_ =
+          read_file(std::filesystem::path("/usr/share/fonts") / folder / "NotoSansCJK-Regular.ttc")
+              .value_or("");
   }
   if (fallback_font_.empty()) return;
   ImFontConfig config;
   config.MergeMode = true;
   config.FontDataOwnedByAtlas = false;
-  ImGui::GetIO().Fonts->AddFontFromMemoryTTF(fallback_font_.data(), static_cast<int>(fallback_font_.size()), 0, &config);
+  ImGui::GetIO().Fonts->AddFontFromMemoryTTF(fallback_font_.data(), static_cast<int>(fallback_font_.size()),
+                                             0, &config);
 }
 
 void DesktopPlatform::answer(Answer what) {
@@ -91,19 +99,22 @@ bool DesktopPlatform::deliver(ui::Workbench& workbench) {
   return !ready.empty();
 }
 
-void DesktopPlatform::show_dialog(const std::string& save_name, std::function<void(const std::string&)> chosen) {
+void DesktopPlatform::show_dialog(const std::string& save_name,
+                                  std::function<void(const std::string&)> chosen) {
   if (dialog_chosen_) return;
   dialog_chosen_ = std::move(chosen);
   const auto closed = [](void* platform, const char* const* paths, int /*filter*/) {
     auto* self = static_cast<DesktopPlatform*>(platform);
     const std::string path = paths != nullptr && paths[0] != nullptr ? paths[0] : "";
-    self->answer([self, path, error = std::string(paths == nullptr ? SDL_GetError() : "")](ui::Workbench& workbench) {
-      const auto then = std::exchange(self->dialog_chosen_, {});
-      if (!error.empty()) workbench.tell(Msg::no_file_dialog, {{"cause", error}}, true);
-      if (!path.empty()) then(path);
-    });
+    self->answer(
+        [self, path, error = std::string(paths == nullptr ? SDL_GetError() : "")](ui::Workbench& workbench) {
+          const auto then = std::exchange(self->dialog_chosen_, {});
+          if (!error.empty()) workbench.tell(Msg::no_file_dialog, {{"cause", error}}, true);
+          if (!path.empty()) then(path);
+        });
   };
-  const std::string location = (folder_.empty() ? std::filesystem::current_path() : std::filesystem::path(folder_)) / save_name;
+  const std::string location =
+      (folder_.empty() ? std::filesystem::current_path() : std::filesystem::path(folder_)) / save_name;
   if (save_name.empty()) {
     SDL_ShowOpenFileDialog(closed, this, nullptr, nullptr, 0, location.c_str(), false);
   } else {
@@ -119,7 +130,8 @@ void DesktopPlatform::open_path(const std::string& path) {
   answer([this, path = std::filesystem::absolute(path)](ui::Workbench& workbench) {
     folder_ = path.parent_path();
     const auto bytes = read_file(path);
-    bytes ? workbench.open(*bytes, path.filename(), {.file = path}) : workbench.fail_to_open(path, bytes.error());
+    bytes ? workbench.open(*bytes, path.filename(), {.file = path})
+          : workbench.fail_to_open(path, bytes.error());
   });
 }
 
@@ -127,7 +139,8 @@ void DesktopPlatform::write_to(const std::string& path, const std::string& bytes
   const auto written = write_file(path, bytes);
   if (written && is_workbook) file_ = path;
   folder_ = std::filesystem::path(path).parent_path();
-  answer([written, is_workbook, name = std::filesystem::path(path).filename().string()](ui::Workbench& workbench) {
+  answer([written, is_workbook,
+          name = std::filesystem::path(path).filename().string()](ui::Workbench& workbench) {
     if (!written) return workbench.tell(Msg::cannot_save, {{"name", name}, {"cause", written.error()}}, true);
     if (is_workbook) workbench.confirm_saved();
     workbench.tell(Msg::saved_as, {{"name", name}});
@@ -137,10 +150,13 @@ void DesktopPlatform::write_to(const std::string& path, const std::string& bytes
 void DesktopPlatform::save_file(const std::string& name, const std::string& bytes, ui::Saving saving) {
   const bool is_workbook = saving != ui::Saving::export_file;
   if (saving == ui::Saving::workbook && !file_.empty()) return write_to(file_, bytes, true);
-  show_dialog(name, [this, bytes, is_workbook](const std::string& path) { write_to(path, bytes, is_workbook); });
+  show_dialog(name,
+              [this, bytes, is_workbook](const std::string& path) { write_to(path, bytes, is_workbook); });
 }
 
-void DesktopPlatform::save_image(const std::string& name, const ui::Image& image) { save_file(name, png_of(image), ui::Saving::export_file); }
+void DesktopPlatform::save_image(const std::string& name, const ui::Image& image) {
+  save_file(name, png_of(image), ui::Saving::export_file);
+}
 
 void DesktopPlatform::copy_text(const std::string& text) {
   copied_png_.clear();
@@ -155,7 +171,9 @@ void DesktopPlatform::copy_image(const ui::Image& image) {
   };
   const char* type = "image/png";
   const bool copied = SDL_SetClipboardData(provide, nullptr, &copied_png_, &type, 1);
-  answer([copied](ui::Workbench& workbench) { workbench.tell(copied ? Msg::image_copied : Msg::cannot_copy_image, {}, !copied); });
+  answer([copied](ui::Workbench& workbench) {
+    workbench.tell(copied ? Msg::image_copied : Msg::cannot_copy_image, {}, !copied);
+  });
 }
 
 void DesktopPlatform::start_workbook(const ui::Origin& origin) {
@@ -164,7 +182,9 @@ void DesktopPlatform::start_workbook(const ui::Origin& origin) {
 }
 
 void DesktopPlatform::keep(const std::string& title, const std::string& bytes) {
-  answer([written = store_.write(title, bytes)](ui::Workbench& workbench) { workbench.confirm_kept(written.has_value(), written.error_or("")); });
+  answer([written = store_.write(title, bytes)](ui::Workbench& workbench) {
+    workbench.confirm_kept(written.has_value(), written.error_or(""));
+  });
 }
 
 void DesktopPlatform::reopen(const std::string& kept_id) {

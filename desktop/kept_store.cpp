@@ -36,9 +36,11 @@ std::expected<std::string, std::string> KeptStore::read(const std::string& id) {
 
 std::expected<void, std::string> KeptStore::write(const std::string& title, const std::string& bytes) {
   std::error_code error;
-  if (std::filesystem::create_directories(folder_, error)) std::filesystem::permissions(folder_, std::filesystem::perms::owner_all, error);
+  if (std::filesystem::create_directories(folder_, error))
+    std::filesystem::permissions(folder_, std::filesystem::perms::owner_all, error);
   if (error) return std::unexpected(error.message());
-  const bool needs_title = std::exchange(title_, title) != title || !std::filesystem::exists(title_file(id_), error);
+  const bool needs_title =
+      std::exchange(title_, title) != title || !std::filesystem::exists(title_file(id_), error);
   auto written = write_file(workbook_file(id_), bytes);
   if (written && needs_title) written = write_file(title_file(id_), title);
   if (written && !source_.empty() && changed_at(source_) == read_at_) remove(std::exchange(source_, {}));
@@ -62,7 +64,8 @@ void KeptStore::refresh() {
   }
   std::ranges::sort(found, std::greater());
   list_.clear();
-  for (const auto& [time, id] : found) list_.push_back({id, read_file(title_file(id)).value_or(""), local_time(time)});
+  for (const auto& [time, id] : found)
+    list_.push_back({id, read_file(title_file(id)).value_or(""), local_time(time)});
 }
 
 }  // namespace forkwise::desktop

@@ -22,8 +22,12 @@ class KeptStore {
   [[nodiscard]] std::span<const ui::KeptWorkbook> list() const { return list_; }
 
  private:
-  [[nodiscard]] std::filesystem::path workbook_file(const std::string& id) const { return folder_ / (id + ".fw.json"); }
-  [[nodiscard]] std::filesystem::path title_file(const std::string& id) const { return folder_ / (id + ".title"); }
+  [[nodiscard]] std::filesystem::path workbook_file(const std::string& id) const {
+    return folder_ / (id + ".fw.json");
+  }
+  [[nodiscard]] std::filesystem::path title_file(const std::string& id) const {
+    return folder_ / (id + ".title");
+  }
   [[nodiscard]] std::filesystem::file_time_type changed_at(const std::string& id) const;
 
   std::filesystem::path folder_;

@@ -21,14 +21,17 @@ int run(const std::string& argument) {
   using forkwise::Msg;
   const forkwise::Words words;
   if (argument.starts_with('-')) {
-    std::puts((argument == "--version" ? "forkwise-desktop " + std::string(forkwise::version()) : words(Msg::desktop_usage)).c_str());
+    std::puts((argument == "--version" ? "forkwise-desktop " + std::string(forkwise::version())
+                                       : words(Msg::desktop_usage))
+                  .c_str());
     return argument == "--version" || argument == "--help" || argument == "-h" ? 0 : 2;
   }
   GLFWwindow* window = open_window();
   if (window == nullptr) {
     const char* cause = "";
     glfwGetError(&cause);
-    std::fprintf(stderr, "%s\n", words(Msg::desktop_no_window, {{"cause", cause != nullptr ? cause : ""}}).c_str());
+    std::fprintf(stderr, "%s\n",
+                 words(Msg::desktop_no_window, {{"cause", cause != nullptr ? cause : ""}}).c_str());
     return 1;
   }
   glfwSetWindowSizeLimits(window, 360, 420, GLFW_DONT_CARE, GLFW_DONT_CARE);

@@ -36,7 +36,8 @@ void TextBox::edit(ui::TextInput& input) {
   ImGui::PushID(static_cast<int>(input.revision));
   const ImGuiID id = ImGui::GetID("##text");
   Caret caret{input, std::exchange(revision_, input.revision) != input.revision};
-  if (ImGui::GetActiveID() != id && (caret.is_set_by_workbench || !ImGui::IsMouseDown(ImGuiMouseButton_Left))) {
+  if (ImGui::GetActiveID() != id &&
+      (caret.is_set_by_workbench || !ImGui::IsMouseDown(ImGuiMouseButton_Left))) {
     GImGui->NavActivateId = id;
     GImGui->NavActivateFlags = ImGuiActivateFlags_PreferInput | ImGuiActivateFlags_TryToPreserveState;
   }

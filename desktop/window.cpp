@@ -28,11 +28,16 @@ Window& owner_of(GLFWwindow* window) { return *static_cast<Window*>(glfwGetWindo
 
 }  // namespace
 
-Window::Window(GLFWwindow* window) : window_(window), workbench_(platform_), frames_(workbench_, [this] { prepare_frame(); }) { listen(); }
+Window::Window(GLFWwindow* window)
+    : window_(window), workbench_(platform_), frames_(workbench_, [this] { prepare_frame(); }) {
+  listen();
+}
 
 /// X11 counts in pixels and leaves the scaling to us; Wayland has done it already.
 float Window::pixels_per_point() const {
-  return glfwGetPlatform() == GLFW_PLATFORM_X11 ? std::max(1.0F, ImGui_ImplGlfw_GetContentScaleForWindow(window_)) : 1;
+  return glfwGetPlatform() == GLFW_PLATFORM_X11
+             ? std::max(1.0F, ImGui_ImplGlfw_GetContentScaleForWindow(window_))
+             : 1;
 }
 
 void Window::prepare_frame() {
@@ -49,9 +54,12 @@ void Window::paste() {
 }
 
 void Window::on_key(int key, int scancode, int action, int mods) {
-  const ui::Key pressed{key_of(key, scancode), (mods & GLFW_MOD_CONTROL) != 0, (mods & GLFW_MOD_SHIFT) != 0, (mods & GLFW_MOD_ALT) != 0};
+  const ui::Key pressed{key_of(key, scancode), (mods & GLFW_MOD_CONTROL) != 0, (mods & GLFW_MOD_SHIFT) != 0,
+                        (mods & GLFW_MOD_ALT) != 0};
   set_modifiers(mods);
-  if (action == GLFW_RELEASE || pressed.code == ImGuiKey_None || (pressed.code >= ImGuiKey_LeftCtrl && pressed.code <= ImGuiKey_RightSuper)) return;
+  if (action == GLFW_RELEASE || pressed.code == ImGuiKey_None ||
+      (pressed.code >= ImGuiKey_LeftCtrl && pressed.code <= ImGuiKey_RightSuper))
+    return;
   const bool is_editing = workbench_.ui().entry.is_open();
   if (!is_editing && pressed == ui::ctrl(ImGuiKey_V)) return paste();
   ignores_character_ = frames_.send({.key = pressed}) || (!is_editing && pressed.code == ImGuiKey_Space);
@@ -82,7 +90,9 @@ void Window::listen() {
   glfwSetKeyCallback(window_, [](GLFWwindow* window, int key, int scancode, int action, int mods) {
     queue(window, [=](Window& self) { self.on_key(key, scancode, action, mods); });
   });
-  glfwSetCharCallback(window_, [](GLFWwindow* window, unsigned codepoint) { queue(window, [=](Window& self) { self.on_character(codepoint); }); });
+  glfwSetCharCallback(window_, [](GLFWwindow* window, unsigned codepoint) {
+    queue(window, [=](Window& self) { self.on_character(codepoint); });
+  });
   glfwSetCursorPosCallback(window_, [](GLFWwindow* window, double x, double y) {
     queue(window, [=](Window& self) {
       const float scale = self.pixels_per_point();
@@ -99,16 +109,22 @@ void Window::listen() {
     });
   });
   glfwSetScrollCallback(window_, [](GLFWwindow* window, double x, double y) {
-    const bool ctrl = glfwGetKey(window, GLFW_KEY_LEFT_CONTROL) == GLFW_PRESS || glfwGetKey(window, GLFW_KEY_RIGHT_CONTROL) == GLFW_PRESS;
-    const bool shift = glfwGetKey(window, GLFW_KEY_LEFT_SHIFT) == GLFW_PRESS || glfwGetKey(window, GLFW_KEY_RIGHT_SHIFT) == GLFW_PRESS;
+    const bool ctrl = glfwGetKey(window, GLFW_KEY_LEFT_CONTROL) == GLFW_PRESS ||
+                      glfwGetKey(window, GLFW_KEY_RIGHT_CONTROL) == GLFW_PRESS;
+    const bool shift = glfwGetKey(window, GLFW_KEY_LEFT_SHIFT) == GLFW_PRESS ||
+                       glfwGetKey(window, GLFW_KEY_RIGHT_SHIFT) == GLFW_PRESS;
     queue(window, [=](Window& /*self*/) {
       set_modifiers((ctrl ? GLFW_MOD_CONTROL : 0) | (shift ? GLFW_MOD_SHIFT : 0));
       ImGui_ImplGlfw_ScrollCallback(window, x, y);
     });
   });
-  glfwSetDropCallback(window_, [](GLFWwindow* window, int /*count*/, const char** paths) { owner_of(window).platform_.open_path(paths[0]); });
+  glfwSetDropCallback(window_, [](GLFWwindow* window, int /*count*/, const char** paths) {
+    owner_of(window).platform_.open_path(paths[0]);
+  });
   glfwSetWindowRefreshCallback(window_, [](GLFWwindow* window) { owner_of(window).needs_drawing_ = true; });
-  glfwSetFramebufferSizeCallback(window_, [](GLFWwindow* window, int /*width*/, int /*height*/) { owner_of(window).needs_drawing_ = true; });
+  glfwSetFramebufferSizeCallback(window_, [](GLFWwindow* window, int /*width*/, int /*height*/) {
+    owner_of(window).needs_drawing_ = true;
+  });
   glfwSetWindowCloseCallback(window_, [](GLFWwindow* window) {
     queue(window, [](Window& self) { self.workbench_.leave([&self] { self.is_closed_ = true; }); });
   });
@@ -124,7 +140,8 @@ void Window::run(const std::string& file) {
   }
   std::string title;
   for (double next_frame = 0; !is_closed_;) {
-    const double wait = std::min(next_frame - platform_.milliseconds(), platform_.needs_polling() ? poll_interval : never);
+    const double wait =
+        std::min(next_frame - platform_.milliseconds(), platform_.needs_polling() ? poll_interval : never);
     wait == never ? glfwWaitEvents() : glfwWaitEventsTimeout(std::max(0.0, wait) / 1000);
     if (platform_.deliver(workbench_) || !events_.empty() || std::exchange(needs_drawing_, false)) {
       frames_.note_input();
@@ -137,7 +154,8 @@ void Window::run(const std::string& file) {
     if (platform_.milliseconds() < next_frame) continue;
     next_frame = frames_.draw().value_or(never) + platform_.milliseconds();
     glfwSwapBuffers(window_);
-    if (std::exchange(title, workbench_.title()) != workbench_.title()) glfwSetWindowTitle(window_, title.c_str());
+    if (std::exchange(title, workbench_.title()) != workbench_.title())
+      glfwSetWindowTitle(window_, title.c_str());
   }
 }
 

@@ -31,7 +31,7 @@ class Window {
   ui::Workbench workbench_;
   ui::Frames frames_;
   std::deque<std::function<void()>> events_;  // each waits for the frames of the one before
-  bool ignores_character_ = false;  // its key was a command
+  bool ignores_character_ = false;            // its key was a command
   bool needs_drawing_ = true;
   bool is_closed_ = false;
 };

@@ -11,7 +11,8 @@ std::size_t size_of(const Workbook& workbook) {
   for (const Model& model : workbook.models) {
     if (const auto* tree = model.as<Tree>()) size += 3 * tree->nodes.size();
     if (const auto* table = model.as<Table>()) size += table->actions.size() * table->states.size();
-    if (const auto* risks = model.as<Register>()) size += risks->causes.size() * (4 + risks->extra_columns.size());
+    if (const auto* risks = model.as<Register>())
+      size += risks->causes.size() * (4 + risks->extra_columns.size());
   }
   return size;
 }
@@ -24,7 +25,8 @@ std::optional<double> Autosave::update(const Session& session, bool at_once) {
   if (session.revision() == kept_revision_) return std::nullopt;
   Platform& platform = session.ui.platform;
   const Workbook& workbook = session.history().now();
-  if (std::exchange(seen_revision_, session.revision()) != session.revision()) changed_at_ = platform.milliseconds();
+  if (std::exchange(seen_revision_, session.revision()) != session.revision())
+    changed_at_ = platform.milliseconds();
   if (!at_once) {
     if (ImGui::IsMouseDown(ImGuiMouseButton_Left)) return std::nullopt;  // letting go brings a frame
     const double wait = changed_at_ + pause - platform.milliseconds();
@@ -32,7 +34,9 @@ std::optional<double> Autosave::update(const Session& session, bool at_once) {
   }
   kept_revision_ = session.revision();
   ++unanswered_;
-  platform.keep(workbook.title.empty() && !workbook.models.empty() ? workbook.models.front().name : workbook.title, write_workbook(workbook));
+  platform.keep(
+      workbook.title.empty() && !workbook.models.empty() ? workbook.models.front().name : workbook.title,
+      write_workbook(workbook));
   return std::nullopt;
 }
 

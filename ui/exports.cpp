@@ -14,11 +14,13 @@ namespace {
 Report whole_report(Session& session) {
   std::vector<std::shared_ptr<const Result>> results;
   for (const Model& model : session.book().models) results.push_back(session.solve(model));
-  return report_on(session.book(), results, std::array{Part::answer, Part::inputs, Part::working}, session.ui.words);
+  return report_on(session.book(), results, std::array{Part::answer, Part::inputs, Part::working},
+                   session.ui.words);
 }
 
 Rows as_sheet(const Result& result) {
-  if (const auto* risks = std::get_if<SolvedRegister>(&result.solved)) return write_register_sheet(*risks->plan->risks, risks->solution);
+  if (const auto* risks = std::get_if<SolvedRegister>(&result.solved))
+    return write_register_sheet(*risks->plan->risks, risks->solution);
   return write_table_sheet(*result.model.as<Table>());
 }
 
@@ -27,15 +29,21 @@ Rows as_sheet(const Result& result) {
 std::string file_name(std::string_view title, std::string_view extension) {
   constexpr std::size_t longest = 60;
   const std::string name = slug(title, '-', longest);
-  return (name.empty() ? std::string("workbook") : name).append(extension);
+  return std::string(name.empty() ? "workbook" : name).append(extension);
 }
 
 Commands picture_commands(Ui& ui, const std::string& title, const std::function<Scene()>& draw) {
   const auto image = [&ui, draw] { return rasterize(ui.canvas, framed(draw())); };
   return {
-      {.id = Msg::save_svg, .icon = Icon::image,
-       .run = [&ui, title, draw] { ui.platform.save_file(file_name(title, ".svg"), to_svg(framed(draw()), title), Saving::export_file); }},
-      {.id = Msg::save_png, .run = [&ui, title, image] { ui.platform.save_image(file_name(title, ".png"), image()); }},
+      {.id = Msg::save_svg,
+       .icon = Icon::image,
+       .run =
+           [&ui, title, draw] {
+             ui.platform.save_file(file_name(title, ".svg"), to_svg(framed(draw()), title),
+                                   Saving::export_file);
+           }},
+      {.id = Msg::save_png,
+       .run = [&ui, title, image] { ui.platform.save_image(file_name(title, ".png"), image()); }},
       {.id = Msg::copy_image, .icon = Icon::copy, .run = [&ui, image] { ui.platform.copy_image(image()); }},
   };
 }
@@ -47,23 +55,33 @@ Commands export_commands(Session& session) {
     ui.platform.save_file(file_name(title, extension), bytes, Saving::export_file);
   };
   const auto save_summary = [&session, &ui, save] {
-    const Report summary = report_on(session.book(), std::span(&session.result(), 1), std::array{Part::summary}, ui.words);
+    const Report summary =
+        report_on(session.book(), std::span(&session.result(), 1), std::array{Part::summary}, ui.words);
     save(session.result()->model.name, "-summary.html", to_html(summary, ui.canvas.measure));
   };
   Commands commands{
-      {.id = Msg::export_html, .icon = Icon::file_text,
-       .run = [&session, &ui, save] { save(session.book().title, ".html", to_html(whole_report(session), ui.canvas.measure)); }},
+      {.id = Msg::export_html,
+       .icon = Icon::file_text,
+       .run =
+           [&session, &ui, save] {
+             save(session.book().title, ".html", to_html(whole_report(session), ui.canvas.measure));
+           }},
       {.id = Msg::export_summary, .run = save_summary},
-      {.id = Msg::export_results, .icon = Icon::sheet,
-       .run = [&session, save] { save(session.book().title, "-results.csv", to_csv(whole_report(session))); }, .starts_group = true},
+      {.id = Msg::export_results,
+       .icon = Icon::sheet,
+       .run = [&session, save] { save(session.book().title, "-results.csv", to_csv(whole_report(session))); },
+       .starts_group = true},
   };
   if (session.result()->model.as<Tree>() == nullptr) {
     commands.push_back({.id = Msg::export_sheet, .run = [&session, save] {
-                          save(session.result()->model.name, ".csv", as_csv_file(as_sheet(*session.result())));
+                          save(session.result()->model.name, ".csv",
+                               as_csv_file(as_sheet(*session.result())));
                         }});
   }
   append(commands, picture_commands(ui, session.result()->model.name, [&session, &ui] {
-           return lay_out(report_on(session.book(), *session.result(), Part::inputs, ui.words, on_paper), picture_width, ui.canvas.measure).scene;
+           return lay_out(report_on(session.book(), *session.result(), Part::inputs, ui.words, on_paper),
+                          picture_width, ui.canvas.measure)
+               .scene;
          }));
   return commands;
 }

@@ -9,7 +9,8 @@ namespace forkwise::ui {
 class Frames {
  public:
   /// `prepare` does the host's part before each of ImGui's frames.
-  Frames(Workbench& workbench, std::function<void()> prepare) : workbench_(workbench), prepare_(std::move(prepare)) {}
+  Frames(Workbench& workbench, std::function<void()> prepare)
+      : workbench_(workbench), prepare_(std::move(prepare)) {}
 
   /// Returns whether the workbench used the key.
   bool send(Input input);

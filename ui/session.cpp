@@ -39,9 +39,13 @@ std::optional<SetText> Session::typing() const {
   if (!request.cell || ui.entry.text() == request.text) return std::nullopt;
   SetText typed{*request.cell, ui.entry.text(), locale.mark};
   const Cell cell = typed.cell();
-  const auto is_known = [&](const Term& term) { return term.op != Op::name || std::ranges::contains(request.names, term.name); };
+  const auto is_known = [&](const Term& term) {
+    return term.op != Op::name || std::ranges::contains(request.names, term.name);
+  };
   const Formula* formula = cell.formula();
-  if (cell.is_blank() || (formula != nullptr && (formula->error || !std::ranges::all_of(formula->terms, is_known)))) return std::nullopt;
+  if (cell.is_blank() ||
+      (formula != nullptr && (formula->error || !std::ranges::all_of(formula->terms, is_known))))
+    return std::nullopt;
   return typed;
 }
 
@@ -60,7 +64,8 @@ void Session::settle() {
   ui.words.style = shown_.style;
   if (shown_.model(model_) == nullptr) model_ = shown_.models.empty() ? 0 : shown_.models.front().id;
   result_ = model_ == 0 ? nullptr : solve(*shown_.model(model_));
-  if (std::exchange(evaluated_, shown_.variables) != shown_.variables) variable_values_ = evaluate(*evaluated_);
+  if (std::exchange(evaluated_, shown_.variables) != shown_.variables)
+    variable_values_ = evaluate(*evaluated_);
 }
 
 /// A change that is undone out of sight would go unnoticed.
@@ -72,7 +77,8 @@ void Session::show_changed_model(const Workbook& before) {
   };
   const Workbook& now = history_.now();
   if (now.model(model_) != nullptr && has_changed(*now.model(model_))) return;
-  if (const auto changed = std::ranges::find_if(now.models, has_changed); changed != now.models.end()) model_ = changed->id;
+  if (const auto changed = std::ranges::find_if(now.models, has_changed); changed != now.models.end())
+    model_ = changed->id;
 }
 
 void Session::undo() {
@@ -97,8 +103,12 @@ void Session::visit(const Ref& at, bool edits) {
   if (at.field >= Field::model_name) model_ = at.owner;
 }
 
-EntryRequest Session::entry_for(ImGuiID owner, const Ref& at, std::string label, std::string text, bool is_cell, std::uint32_t gesture) {
-  EntryRequest request{.owner = owner, .label = std::move(label), .text = std::move(text), .typed = std::exchange(ui.input.typed, {})};
+EntryRequest Session::entry_for(ImGuiID owner, const Ref& at, std::string label, std::string text,
+                                bool is_cell, std::uint32_t gesture) {
+  EntryRequest request{.owner = owner,
+                       .label = std::move(label),
+                       .text = std::move(text),
+                       .typed = std::exchange(ui.input.typed, {})};
   if (is_cell) {
     request.cell = at;
     for (const Variable& variable : *shown_.variables) request.names.push_back(variable.name);
@@ -106,7 +116,8 @@ EntryRequest Session::entry_for(ImGuiID owner, const Ref& at, std::string label,
   request.commit = [this, at, gesture](const std::string& typed) {
     if (at.field == Field::variable_name) {
       if (!is_valid_name(typed)) return complain(ui.words(Msg::variable_bad_name, {{"name", typed}}));
-      if (std::ranges::contains(*shown_.variables, typed, &Variable::name)) return complain(ui.words(Msg::variable_twice, {{"name", typed}}));
+      if (std::ranges::contains(*shown_.variables, typed, &Variable::name))
+        return complain(ui.words(Msg::variable_twice, {{"name", typed}}));
     }
     edit(SetText{at, typed, locale.mark}, gesture);
   };
@@ -121,7 +132,8 @@ std::string Session::unused_variable_name(std::string_view name_hint) const {
 }
 
 Command Session::make_variable(const Ref& at, const Cell* cell, std::string_view name_hint) {
-  const bool can = cell != nullptr && (cell->number() != nullptr || (cell->formula() != nullptr && !is_valid_name(cell->text())));
+  const bool can = cell != nullptr && (cell->number() != nullptr ||
+                                       (cell->formula() != nullptr && !is_valid_name(cell->text())));
   const auto run = [this, at, text = can ? cell->text() : "", base = std::string(name_hint)] {
     const std::string name = unused_variable_name(base);
     const Ref variable{Field::variable_name, history_.now().next_id};
@@ -130,7 +142,8 @@ Command Session::make_variable(const Ref& at, const Cell* cell, std::string_view
     edit(SetText{at, name});
     visit(variable, true);
   };
-  return {.id = Msg::make_variable, .icon = Icon::variable, .key = alt(ImGuiKey_V), .run = run, .enabled = can};
+  return {
+      .id = Msg::make_variable, .icon = Icon::variable, .key = alt(ImGuiKey_V), .run = run, .enabled = can};
 }
 
 }  // namespace forkwise::ui

@@ -26,7 +26,9 @@ class Session {
 
   /// The model that is being edited. Null if there is none.
   [[nodiscard]] const std::shared_ptr<const Result>& result() const { return result_; }
-  [[nodiscard]] std::shared_ptr<const Result> solve(const Model& model) { return solver_.solve(shown_, model); }
+  [[nodiscard]] std::shared_ptr<const Result> solve(const Model& model) {
+    return solver_.solve(shown_, model);
+  }
 
   /// Counts the changes, undoing included.
   [[nodiscard]] std::size_t revision() const { return revision_; }
@@ -50,8 +52,8 @@ class Session {
   void grant_visit() { wanted_.reset(); }
 
   /// A request to edit a name, or a cell. It starts with whatever was typed in this frame.
-  [[nodiscard]] EntryRequest entry_for(ImGuiID owner, const Ref& at, std::string label, std::string text, bool is_cell,
-                                       std::uint32_t gesture = 0);
+  [[nodiscard]] EntryRequest entry_for(ImGuiID owner, const Ref& at, std::string label, std::string text,
+                                       bool is_cell, std::uint32_t gesture = 0);
 
   /// Moves the cell's number or formula into a new variable, and offers its name for editing.
   [[nodiscard]] Command make_variable(const Ref& at, const Cell* cell, std::string_view name_hint);

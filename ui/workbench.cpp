@@ -12,7 +12,8 @@ namespace {
 
 bool is_blank(const Model& model) {
   const auto* risks = model.as<Register>();
-  return risks != nullptr && std::ranges::all_of(risks->causes, [](const Cause& cause) { return cause == Cause{}; });
+  return risks != nullptr &&
+         std::ranges::all_of(risks->causes, [](const Cause& cause) { return cause == Cause{}; });
 }
 
 }  // namespace
@@ -28,13 +29,16 @@ void Workbench::fail_to_open(const std::string& name, const std::string& cause) 
 void Workbench::open(std::string_view bytes, const std::string& name, const Origin& origin) {
   if (is_sheet(bytes, name)) {
     auto sheet = read_sheetful(bytes);
-    const bool wants_register = workspace_ && !shows_gallery_ && workspace_->session.result() && is_blank(workspace_->session.result()->model);
-    if (sheet && (wants_register || looks_like_register(*sheet))) return import_register(std::move(*sheet), stem_of(name));
+    const bool wants_register = workspace_ && !shows_gallery_ && workspace_->session.result() &&
+                                is_blank(workspace_->session.result()->model);
+    if (sheet && (wants_register || looks_like_register(*sheet)))
+      return import_register(std::move(*sheet), stem_of(name));
   }
   auto workbook = open_file(bytes, name, ui_.words, ui_.platform.locale().mark);
   if (!workbook) return fail_to_open(name, workbook.error());
   if (!is_sheet(bytes, name)) return start(std::move(*workbook), origin);
-  if (shows_gallery_) return start(std::move(*workbook), {}, [](Workspace& fresh) { fresh.autosave.keep_unchanged(); });
+  if (shows_gallery_)
+    return start(std::move(*workbook), {}, [](Workspace& fresh) { fresh.autosave.keep_unchanged(); });
   workspace_->session.add_model(workbook->models.front().name, workbook->models.front().body);
 }
 
@@ -43,14 +47,18 @@ void Workbench::import_register(Sheetful sheet, const std::string& name) {
   const std::string title = sheet.title.empty() ? name : sheet.title;
   dialog_ = register_dialog(ui_, std::move(sheet), [this, title](Register risks) {
     const ModelBody body = Shared<Register>(std::move(risks));
-    if (shows_gallery_) return start({.title = title}, {}, [title, body](Workspace& fresh) { fresh.session.add_model(title, body); });
+    if (shows_gallery_)
+      return start({.title = title}, {},
+                   [title, body](Workspace& fresh) { fresh.session.add_model(title, body); });
     Session& session = workspace_->session;
     const bool fills_blank = session.result() && is_blank(session.result()->model);
-    fills_blank ? session.edit(ReplaceModel{session.result()->model.id, body}) : session.add_model(title, body);
+    fills_blank ? session.edit(ReplaceModel{session.result()->model.id, body})
+                : session.add_model(title, body);
   });
 }
 
-void Workbench::start(Workbook workbook, const Origin& origin, const std::function<void(Workspace&)>& prepare) {
+void Workbench::start(Workbook workbook, const Origin& origin,
+                      const std::function<void(Workspace&)>& prepare) {
   leave([this, workbook = std::move(workbook), origin, prepare] {
     ui_.entry.cancel();
     ui_.menu = {};
@@ -62,7 +70,9 @@ void Workbench::start(Workbook workbook, const Origin& origin, const std::functi
     ui_.platform.start_workbook(origin);
     workspace_ = std::make_unique<Workspace>(ui_, workbook);
     workspace_->session.complain = [this](std::string text) { toast_ = {std::move(text), true}; };
-    workspace_->session.import_register = [this](Sheetful sheet) { import_register(std::move(sheet), ui_.words(Msg::risk_register)); };
+    workspace_->session.import_register = [this](Sheetful sheet) {
+      import_register(std::move(sheet), ui_.words(Msg::risk_register));
+    };
     if (prepare) prepare(*workspace_);
   });
 }
@@ -80,7 +90,8 @@ void Workbench::go_on_leaving() {
     workspace_->autosave.note_saved_to_file(workspace_->session.revision());
     leave(then);
   };
-  dialog_ = question_dialog(ui_, Msg::unsaved_title, Msg::unsaved_text, {.id = Msg::discard_changes, .run = discard},
+  dialog_ = question_dialog(ui_, Msg::unsaved_title, Msg::unsaved_text,
+                            {.id = Msg::discard_changes, .run = discard},
                             {.id = Msg::save, .run = [this] { save(Saving::workbook); }});
 }
 
@@ -123,13 +134,24 @@ Commands Workbench::own_commands() {
       {Msg::new_workbook, Icon::file_plus, {}, [this] { start({}, {}); }},
       {Msg::open, Icon::folder_open, ctrl(ImGuiKey_O), [this] { ui_.platform.choose_file(); }},
       {Msg::save, Icon::save, ctrl(ImGuiKey_S), [this] { save(Saving::workbook); }, is_open},
-      {Msg::save_as, Icon::none, {ImGuiKey_S, true, true}, [this] { save(Saving::workbook_as); }, is_open && ui_.platform.saves_in_place()},
-      {Msg::undo, Icon::undo_2, ctrl(ImGuiKey_Z), [session] { session->undo(); }, is_open && session->history().can_undo()},
-      {Msg::redo, Icon::redo_2, ctrl(ImGuiKey_Y), [session] { session->redo(); }, is_open && session->history().can_redo()},
+      {Msg::save_as,
+       Icon::none,
+       {ImGuiKey_S, true, true},
+       [this] { save(Saving::workbook_as); },
+       is_open && ui_.platform.saves_in_place()},
+      {Msg::undo, Icon::undo_2, ctrl(ImGuiKey_Z), [session] { session->undo(); },
+       is_open && session->history().can_undo()},
+      {Msg::redo, Icon::redo_2, ctrl(ImGuiKey_Y), [session] { session->redo(); },
+       is_open && session->history().can_redo()},
       {Msg::commands, Icon::search, ctrl(ImGuiKey_K), [this] { ui_.menu.open_palette(commands_); }}};
-  append(commands, {{Msg::settings, Icon::settings_2, {}, [this, session] { dialog_ = settings_dialog(*session); }, is_open},
-                    {is_dark ? Msg::light_theme : Msg::dark_theme, Icon::sun_moon, {},
-                     [this, is_dark] { ui_.platform.choose_theme(is_dark ? Theme::light : Theme::dark); }}});
+  append(commands, {{Msg::settings,
+                     Icon::settings_2,
+                     {},
+                     [this, session] { dialog_ = settings_dialog(*session); },
+                     is_open},
+                    {is_dark ? Msg::light_theme : Msg::dark_theme, Icon::sun_moon, {}, [this, is_dark] {
+                       ui_.platform.choose_theme(is_dark ? Theme::light : Theme::dark);
+                     }}});
   return commands;
 }
 
@@ -138,9 +160,11 @@ void Workbench::run_shortcut() {
   if (!ui_.input.key) return;
   const Key key = *ui_.input.key == Key{ImGuiKey_Z, true, true} ? ctrl(ImGuiKey_Y) : *ui_.input.key;
   const bool is_about_files = key.code == ImGuiKey_S || key.code == ImGuiKey_O || key.code == ImGuiKey_K;
-  const bool undoes = (key.code == ImGuiKey_Z || key.code == ImGuiKey_Y) && ui_.entry.text() == ui_.entry.request().text;
+  const bool undoes =
+      (key.code == ImGuiKey_Z || key.code == ImGuiKey_Y) && ui_.entry.text() == ui_.entry.request().text;
   if (ui_.entry.is_open() && !(key.ctrl && (is_about_files || undoes))) return;
-  const auto command = std::ranges::find_if(commands_, [&](const Command& each) { return each.key == key && each.enabled && each.key_is_live; });
+  const auto command = std::ranges::find_if(
+      commands_, [&](const Command& each) { return each.key == key && each.enabled && each.key_is_live; });
   if (command == commands_.end()) return;
   ui_.entry.commit();
   ui_.input.key.reset();
@@ -153,15 +177,19 @@ void Workbench::draw_toast() {
   if (toast_->until == 0) toast_->until = now + (toast_->is_complaint ? 12'000 : 2'500);
   if (now >= toast_->until) return toast_.reset();
   const Box screen = Ui::screen();
-  const float width = std::min({ui_.canvas.width_of(toast_->text, fonts::body) + 2, 520.0F, screen.width - 110});
+  const float width =
+      std::min({ui_.canvas.width_of(toast_->text, fonts::body) + 2, 520.0F, screen.width - 110});
   const float height = ui_.canvas.height_of(toast_->text, width, fonts::body);
-  const Box box{std::round((screen.width - width - 86) / 2), screen.height - height - 84, width + 86, height + 24};
+  const Box box{std::round((screen.width - width - 86) / 2), screen.height - height - 84, width + 86,
+                height + 24};
   const Layer layer("toast", box);
   ui_.canvas.card(box, 10, true);
-  ui_.canvas.icon(toast_->is_complaint ? Icon::circle_alert : Icon::check, {box.x + 22, box.y + 22}, toast_->is_complaint ? Ink::danger : Ink::accent);
+  ui_.canvas.icon(toast_->is_complaint ? Icon::circle_alert : Icon::check, {box.x + 22, box.y + 22},
+                  toast_->is_complaint ? Ink::danger : Ink::accent);
   ui_.canvas.paragraph({box.x + 40, box.y + 12, width, height}, toast_->text, fonts::body, Ink::text);
   ui_.describe({.role = Role::alert, .box = box, .value = toast_->text});
-  button(ui_, {.id = Msg::dismiss, .icon = Icon::x, .run = [this] { toast_.reset(); }}, {box.right() - 38, box.y + 6, 32, 32}, Look::icon);
+  button(ui_, {.id = Msg::dismiss, .icon = Icon::x, .run = [this] { toast_.reset(); }},
+         {box.right() - 38, box.y + 6, 32, 32}, Look::icon);
 }
 
 void Workbench::draw() {
@@ -176,8 +204,12 @@ void Workbench::draw() {
     commands_ = own_commands();
     draw_top_bar(ui_, shows_gallery_ ? nullptr : &workspace_->session, commands_, cut_top(area, 48));
     if (shows_gallery_) {
-      gallery_.draw(ui_, area, {.create = [this](const Kind& kind) { start({}, {}, [&kind](Workspace& fresh) { add_blank_model(fresh.session, kind); }); },
-                                .open = [this](const Workbook& example) { start(example, {}); }});
+      gallery_.draw(ui_, area,
+                    {.create =
+                         [this](const Kind& kind) {
+                           start({}, {}, [&kind](Workspace& fresh) { add_blank_model(fresh.session, kind); });
+                         },
+                     .open = [this](const Workbook& example) { start(example, {}); }});
     } else {
       workspace_->draw(area);
       append(commands_, std::move(workspace_->session.commands));
@@ -209,7 +241,8 @@ FrameResult Workbench::frame(Input input, bool will_be_seen) {
   }
   const auto snapshot = [&] {
     return std::tuple(ui_.focus, ui_.entry.request().owner, ui_.entry.input().revision, ui_.menu.is_open(),
-                      workspace_ ? workspace_->session.result() : nullptr, workspace_ ? workspace_->session.revision() : 0);
+                      workspace_ ? workspace_->session.result() : nullptr,
+                      workspace_ ? workspace_->session.revision() : 0);
   };
   const auto before = snapshot();
   draw();
@@ -222,8 +255,11 @@ FrameResult Workbench::frame(Input input, bool will_be_seen) {
     if (workspace_) workspace_->session.settle();
     result.is_unsettled = true;
   }
-  result.is_unsettled = result.is_unsettled || result.took_key || before != snapshot() || (workspace_ && workspace_->session.wanted());
-  const auto wake_in = [&](double delay) { result.wake_in = std::min(result.wake_in.value_or(delay), delay); };
+  result.is_unsettled = result.is_unsettled || result.took_key || before != snapshot() ||
+                        (workspace_ && workspace_->session.wanted());
+  const auto wake_in = [&](double delay) {
+    result.wake_in = std::min(result.wake_in.value_or(delay), delay);
+  };
   if (toast_) wake_in(std::max(0.0, toast_->until - ui_.platform.milliseconds()));
   if (leaving_) result.is_unsettled = true;
   if (!workspace_) return result;

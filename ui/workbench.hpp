@@ -30,12 +30,14 @@ class Workbench {
 
   // The platform's answers to its requests.
   void confirm_kept(bool succeeded, const std::string& cause);
-  void confirm_saved() ;
+  void confirm_saved();
   void tell(Msg message, std::initializer_list<Argument> arguments = {}, bool is_complaint = false);
 
   /// Keeps everything now, even text that is being typed, since the program may be about to end.
   void flush();
-  [[nodiscard]] bool would_lose_work() const { return workspace_ && workspace_->autosave.is_at_risk(workspace_->session); }
+  [[nodiscard]] bool would_lose_work() const {
+    return workspace_ && workspace_->autosave.is_at_risk(workspace_->session);
+  }
 
   /// Asks first if work would be lost.
   void leave(std::function<void()> then);

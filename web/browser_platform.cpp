@@ -11,11 +11,13 @@ namespace {
 using emscripten::val;
 
 /// Valid only until the module's memory next grows, so the shell copies it at once.
-val view_of(std::span<const unsigned char> bytes) { return val(emscripten::typed_memory_view(bytes.size(), bytes.data())); }
+val view_of(std::span<const unsigned char> bytes) {
+  return val(emscripten::typed_memory_view(bytes.size(), bytes.data()));
+}
 
 /// Has the browser draw a glyph with its own fonts. This uses ImGui's internal FontLoader interface.
-bool load_glyph(ImFontAtlas* atlas, ImFontConfig* source, ImFontBaked* baked, void* /*data*/, ImWchar codepoint, ImFontGlyph* glyph,
-                float* advance) {
+bool load_glyph(ImFontAtlas* atlas, ImFontConfig* source, ImFontBaked* baked, void* /*data*/,
+                ImWchar codepoint, ImFontGlyph* glyph, float* advance) {
   const val& shell = static_cast<const BrowserPlatform*>(atlas->UserData)->shell();
   const float density = baked->RasterizerDensity;
   const bool bold = source->FontNo == 1;
@@ -37,7 +39,8 @@ bool load_glyph(ImFontAtlas* atlas, ImFontConfig* source, ImFontBaked* baked, vo
   glyph->PackId = place;
   const auto alpha = drawn["alpha"].as<std::string>();
   ImFontAtlasBakedSetFontGlyphBitmap(atlas, baked, source, glyph, ImFontAtlasPackGetRect(atlas, place),
-                                     reinterpret_cast<const unsigned char*>(alpha.data()), ImTextureFormat_Alpha8, width);
+                                     reinterpret_cast<const unsigned char*>(alpha.data()),
+                                     ImTextureFormat_Alpha8, width);
   return true;
 }
 
@@ -57,7 +60,8 @@ const ImFontLoader* browser_font_loader() {
 double BrowserPlatform::milliseconds() const { return emscripten_get_now(); }
 
 Locale BrowserPlatform::locale() const {
-  return {shell_["decimalComma"].as<bool>() ? DecimalMark::comma : DecimalMark::point, shell_["dayFirst"].as<bool>()};
+  return {shell_["decimalComma"].as<bool>() ? DecimalMark::comma : DecimalMark::point,
+          shell_["dayFirst"].as<bool>()};
 }
 
 void BrowserPlatform::add_fallback_font(bool bold) {
@@ -67,10 +71,12 @@ void BrowserPlatform::add_fallback_font(bool bold) {
   config.FontNo = bold ? 1 : 0;
   ImGui::GetIO().Fonts->UserData = this;
   ImGui::GetIO().Fonts->AddFont(&config);
-  shell_.call<void>("addFont", view_of(ui::font_file(bold ? ui::Typeface::bold : ui::Typeface::regular)), bold);
+  shell_.call<void>("addFont", view_of(ui::font_file(bold ? ui::Typeface::bold : ui::Typeface::regular)),
+                    bold);
 }
 
-void BrowserPlatform::set_typed(std::uint32_t revision, const std::string& before_caret, const std::string& after_caret) {
+void BrowserPlatform::set_typed(std::uint32_t revision, const std::string& before_caret,
+                                const std::string& after_caret) {
   typed_ = {.text = before_caret + after_caret, .caret = before_caret.size(), .revision = revision};
 }
 
@@ -81,7 +87,8 @@ void BrowserPlatform::edit_text(ui::TextInput& input) {
 }
 
 void BrowserPlatform::save_file(const std::string& name, const std::string& bytes, ui::Saving saving) {
-  shell_.call<void>("saveFile", name, view_of({reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size()}),
+  shell_.call<void>("saveFile", name,
+                    view_of({reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size()}),
                     saving != ui::Saving::export_file);
 }
 
@@ -89,12 +96,15 @@ void BrowserPlatform::save_image(const std::string& name, const ui::Image& image
   shell_.call<void>("saveImage", name, view_of(image.rgba), image.width);
 }
 
-void BrowserPlatform::copy_image(const ui::Image& image) { shell_.call<void>("copyImage", view_of(image.rgba), image.width); }
+void BrowserPlatform::copy_image(const ui::Image& image) {
+  shell_.call<void>("copyImage", view_of(image.rgba), image.width);
+}
 
 void BrowserPlatform::set_kept(const val& list) {
   kept_.clear();
   for (int i = 0; i < list["length"].as<int>(); ++i) {
-    kept_.push_back({list[i]["id"].as<std::string>(), list[i]["title"].as<std::string>(), list[i]["when"].as<std::string>()});
+    kept_.push_back({list[i]["id"].as<std::string>(), list[i]["title"].as<std::string>(),
+                     list[i]["when"].as<std::string>()});
   }
 }
 

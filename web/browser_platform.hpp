@@ -13,7 +13,9 @@ class BrowserPlatform final : public ui::Platform {
 
   [[nodiscard]] double milliseconds() const override;
   [[nodiscard]] Locale locale() const override;
-  [[nodiscard]] Theme theme() const override { return shell_.call<bool>("isDark") ? Theme::dark : Theme::light; }
+  [[nodiscard]] Theme theme() const override {
+    return shell_.call<bool>("isDark") ? Theme::dark : Theme::light;
+  }
   void choose_theme(Theme theme) override { shell_.call<void>("chooseTheme", theme == Theme::dark); }
   void add_fallback_font(bool bold) override;
   void edit_text(ui::TextInput& input) override;
@@ -27,8 +29,12 @@ class BrowserPlatform final : public ui::Platform {
   void copy_image(const ui::Image& image) override;
   void request_paste() override { shell_.call<void>("requestPaste"); }
 
-  void start_workbook(const ui::Origin& origin) override { shell_.call<void>("startWorkbook", origin.kept_id); }
-  void keep(const std::string& title, const std::string& bytes) override { shell_.call<void>("keep", title, bytes); }
+  void start_workbook(const ui::Origin& origin) override {
+    shell_.call<void>("startWorkbook", origin.kept_id);
+  }
+  void keep(const std::string& title, const std::string& bytes) override {
+    shell_.call<void>("keep", title, bytes);
+  }
   [[nodiscard]] std::span<const ui::KeptWorkbook> kept() const override { return kept_; }
   void reopen(const std::string& kept_id) override { shell_.call<void>("reopen", kept_id); }
   void discard(const std::string& kept_id) override { shell_.call<void>("discard", kept_id); }

@@ -15,13 +15,26 @@ using emscripten::val;
 
 /// The DOM's name for a key.
 ImGuiKey key_named(const std::string& name) {
-  constexpr auto named = std::to_array<std::pair<std::string_view, ImGuiKey>>({
-      {"Tab", ImGuiKey_Tab}, {"Enter", ImGuiKey_Enter}, {"Escape", ImGuiKey_Escape}, {" ", ImGuiKey_Space},
-      {"Backspace", ImGuiKey_Backspace}, {"Delete", ImGuiKey_Delete}, {"ArrowLeft", ImGuiKey_LeftArrow},
-      {"ArrowRight", ImGuiKey_RightArrow}, {"ArrowUp", ImGuiKey_UpArrow}, {"ArrowDown", ImGuiKey_DownArrow},
-      {"Home", ImGuiKey_Home}, {"End", ImGuiKey_End}, {"PageUp", ImGuiKey_PageUp}, {"PageDown", ImGuiKey_PageDown},
-      {"F2", ImGuiKey_F2}, {"F10", ImGuiKey_F10}, {"ContextMenu", ImGuiKey_Menu}});
-  if (name.size() == 1 && name[0] >= 'a' && name[0] <= 'z') return static_cast<ImGuiKey>(ImGuiKey_A + (name[0] - 'a'));
+  constexpr auto named =
+      std::to_array<std::pair<std::string_view, ImGuiKey>>({{"Tab", ImGuiKey_Tab},
+                                                            {"Enter", ImGuiKey_Enter},
+                                                            {"Escape", ImGuiKey_Escape},
+                                                            {" ", ImGuiKey_Space},
+                                                            {"Backspace", ImGuiKey_Backspace},
+                                                            {"Delete", ImGuiKey_Delete},
+                                                            {"ArrowLeft", ImGuiKey_LeftArrow},
+                                                            {"ArrowRight", ImGuiKey_RightArrow},
+                                                            {"ArrowUp", ImGuiKey_UpArrow},
+                                                            {"ArrowDown", ImGuiKey_DownArrow},
+                                                            {"Home", ImGuiKey_Home},
+                                                            {"End", ImGuiKey_End},
+                                                            {"PageUp", ImGuiKey_PageUp},
+                                                            {"PageDown", ImGuiKey_PageDown},
+                                                            {"F2", ImGuiKey_F2},
+                                                            {"F10", ImGuiKey_F10},
+                                                            {"ContextMenu", ImGuiKey_Menu}});
+  if (name.size() == 1 && name[0] >= 'a' && name[0] <= 'z')
+    return static_cast<ImGuiKey>(ImGuiKey_A + (name[0] - 'a'));
   const auto found = std::ranges::find(named, name, &decltype(named)::value_type::first);
   return found == named.end() ? ImGuiKey_None : found->second;
 }
@@ -41,7 +54,8 @@ bool start_graphics() {
 
 class Host {
  public:
-  explicit Host(const val& shell) : platform_(shell), workbench_(platform_), frames_(workbench_, [this] { prepare_frame(); }) {
+  explicit Host(const val& shell)
+      : platform_(shell), workbench_(platform_), frames_(workbench_, [this] { prepare_frame(); }) {
     ImGui::GetIO().ConfigMacOSXBehaviors = shell["isMac"].as<bool>();
   }
 
@@ -52,7 +66,8 @@ class Host {
 
   void move(float x, float y, bool touch, bool ctrl, bool shift) {
     ImGuiIO& io = ImGui::GetIO();
-    io.AddKeyEvent(io.ConfigMacOSXBehaviors ? ImGuiMod_Super : ImGuiMod_Ctrl, ctrl);  // ImGui swaps the two on a Mac
+    io.AddKeyEvent(io.ConfigMacOSXBehaviors ? ImGuiMod_Super : ImGuiMod_Ctrl,
+                   ctrl);  // ImGui swaps the two on a Mac
     io.AddKeyEvent(ImGuiMod_Shift, shift);
     io.AddMouseSourceEvent(touch ? ImGuiMouseSource_TouchScreen : ImGuiMouseSource_Mouse);
     io.AddMousePosEvent(std::isnan(x) ? -FLT_MAX : x, std::isnan(y) ? -FLT_MAX : y);
@@ -98,18 +113,26 @@ class Host {
     ImGui_ImplOpenGL3_CreateDeviceObjects();
   }
 
-  void open(const std::string& bytes, const std::string& name, const std::string& kept_id) { workbench_.open(bytes, name, {.kept_id = kept_id}); }
+  void open(const std::string& bytes, const std::string& name, const std::string& kept_id) {
+    workbench_.open(bytes, name, {.kept_id = kept_id});
+  }
   void fail_to_read(const std::string& name, const std::string& cause) {
     workbench_.fail_to_open(name, workbench_.ui().words(Msg::cannot_fetch, {{"cause", cause}}));
   }
   void refuse_size(const std::string& name) {
-    workbench_.fail_to_open(name, workbench_.ui().words(Msg::file_too_large, {{"limit", format_count(limits::file_bytes >> 20U)}}));
+    workbench_.fail_to_open(
+        name,
+        workbench_.ui().words(Msg::file_too_large, {{"limit", format_count(limits::file_bytes >> 20U)}}));
   }
   void set_kept(const val& list) { platform_.set_kept(list); }
   void confirm_kept(bool succeeded, const std::string& cause) { workbench_.confirm_kept(succeeded, cause); }
   void confirm_saved() { workbench_.confirm_saved(); }
-  void confirm_image_copied(bool succeeded) { workbench_.tell(succeeded ? Msg::image_copied : Msg::cannot_copy_image, {}, !succeeded); }
-  void fail_to_use_clipboard(bool pasting) { workbench_.tell(pasting ? Msg::cannot_paste : Msg::cannot_copy, {}, true); }
+  void confirm_image_copied(bool succeeded) {
+    workbench_.tell(succeeded ? Msg::image_copied : Msg::cannot_copy_image, {}, !succeeded);
+  }
+  void fail_to_use_clipboard(bool pasting) {
+    workbench_.tell(pasting ? Msg::cannot_paste : Msg::cannot_copy, {}, true);
+  }
 
   /// Returns whether work would be lost if the page closed now.
   bool flush() {
@@ -121,7 +144,8 @@ class Host {
  private:
   void prepare_frame() {
     const double now = platform_.milliseconds();
-    ImGui::GetIO().DeltaTime = std::max(1e-5F, static_cast<float>(now - std::exchange(last_frame_, now)) / 1000);
+    ImGui::GetIO().DeltaTime =
+        std::max(1e-5F, static_cast<float>(now - std::exchange(last_frame_, now)) / 1000);
   }
 
   bool send(ui::Input input) {

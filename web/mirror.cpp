@@ -9,9 +9,13 @@ namespace {
 using Layout = JsonText::Layout;
 
 constexpr auto role_names = std::to_array<std::string_view>(
-    {"alert", "banner", "button", "cell", "columnheader", "contentinfo", "dialog", "figure", "grid", "gridcell", "group",
-     "heading", "listbox", "main", "menu", "menuitem", "menuitemcheckbox", "option", "paragraph", "region", "row", "slider",
-     "status", "tab", "table", "tablist", "tabpanel", "textbox", "toolbar", "tree", "treeitem"});
+    {"alert",       "banner",           "button",  "cell",      "columnheader",
+     "contentinfo", "dialog",           "figure",  "grid",      "gridcell",
+     "group",       "heading",          "listbox", "main",      "menu",
+     "menuitem",    "menuitemcheckbox", "option",  "paragraph", "region",
+     "row",         "slider",           "status",  "tab",       "table",
+     "tablist",     "tabpanel",         "textbox", "toolbar",   "tree",
+     "treeitem"});
 static_assert(role_names.size() == static_cast<std::size_t>(ui::Role::treeitem) + 1);
 
 void write_control(JsonText& out, const ui::Control& control, ImGuiID after) {
@@ -54,7 +58,8 @@ void Mirror::write_changes(JsonText& out, std::span<const ui::Control> controls)
   out.key("changed").open_list(Layout::one_line);
   for (const ui::Control& control : controls) {
     Mirrored& known = mirrored_[control.id];
-    if (std::exchange(known.seen, round_) == round_) continue;  // two ids that hash alike must not make a loop
+    if (std::exchange(known.seen, round_) == round_)
+      continue;  // two ids that hash alike must not make a loop
     const ImGuiID after = std::exchange(last_child[control.parent], control.id);
     if (known.control == control && known.after == after) continue;
     known.control = control;

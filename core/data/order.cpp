@@ -59,7 +59,8 @@ std::string with_digits_padded(const std::string& field) {
   std::string key;
   for (std::size_t i = 0; i < field.size(); ++i) {
     if (is_digit(field[i]) && (i == 0 || !is_digit(field[i - 1]))) {
-      key.append(width - std::min(width, std::min(field.find_first_not_of("0123456789", i), field.size()) - i), '0');
+      key.append(
+          width - std::min(width, std::min(field.find_first_not_of("0123456789", i), field.size()) - i), '0');
     }
     key += field[i];
   }

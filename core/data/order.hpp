@@ -18,6 +18,7 @@ struct Locale {
 
 /// The fields' indexes in order: as numbers or as dates if most are, and else as text in which runs of digits
 /// count by value. Blanks come last either way, and equal fields keep their order.
-[[nodiscard]] std::vector<std::size_t> sorted_order(std::span<const std::string> fields, bool descending, Locale locale);
+[[nodiscard]] std::vector<std::size_t> sorted_order(std::span<const std::string> fields, bool descending,
+                                                    Locale locale);
 
 }  // namespace forkwise

@@ -12,7 +12,7 @@ struct Viewport {
   double top = 0;
   double zoom = 1;
   double least_zoom_x = 0;  // lets a very tall tree keep its width when it is zoomed far out
-  float width = 0;  // in pixels
+  float width = 0;          // in pixels
   float height = 0;
 
   [[nodiscard]] double zoom_x() const { return std::max(zoom, least_zoom_x); }

@@ -77,7 +77,8 @@ std::string slug(std::string_view text, char joiner, std::size_t longest) {
   std::u32string words;
   for (const char32_t c : decode(text)) {
     const bool in_word = (is_letter(c) && c != '_') || is_digit(c);
-    if (words.size() < longest && (in_word || (!words.empty() && words.back() != gap))) words += in_word ? c : gap;
+    if (words.size() < longest && (in_word || (!words.empty() && words.back() != gap)))
+      words += in_word ? c : gap;
   }
   if (words.ends_with(gap)) words.pop_back();
   return encode(words);

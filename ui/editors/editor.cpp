@@ -17,9 +17,12 @@ ModelBody blank_tree() {
 ModelBody blank_register() { return Shared<Register>(Register{.causes = {Shared<Cause>()}}); }
 
 constexpr std::array<Kind, std::variant_size_v<ModelBody>> all_kinds{{
-    {Msg::payoff_table, Msg::payoff_table_purpose, Msg::new_table, Icon::table_2, blank_table, Field::state_name, make_table_editor},
-    {Msg::decision_tree, Msg::decision_tree_purpose, Msg::new_tree, Icon::git_fork, blank_tree, Field::node_name, make_tree_editor},
-    {Msg::risk_register, Msg::risk_register_purpose, Msg::new_register, Icon::list_ordered, blank_register, Field::cause_name, make_register_editor},
+    {Msg::payoff_table, Msg::payoff_table_purpose, Msg::new_table, Icon::table_2, blank_table,
+     Field::state_name, make_table_editor},
+    {Msg::decision_tree, Msg::decision_tree_purpose, Msg::new_tree, Icon::git_fork, blank_tree,
+     Field::node_name, make_tree_editor},
+    {Msg::risk_register, Msg::risk_register_purpose, Msg::new_register, Icon::list_ordered, blank_register,
+     Field::cause_name, make_register_editor},
 }};
 
 }  // namespace
@@ -36,12 +39,15 @@ Commands goal_commands(Session& session, const Objective& objective) {
   const Id model = session.result()->model.id;
   const auto choose = [&](Msg label, Goal goal) {
     return Command{.id = label,
-                   .run = [&session, model, goal] { session.edit(SetOption{{Field::goal, model}, static_cast<int>(goal)}); },
+                   .run = [&session, model,
+                           goal] { session.edit(SetOption{{Field::goal, model}, static_cast<int>(goal)}); },
                    .checked = objective.goal == goal};
   };
   Commands commands{choose(Msg::maximize_payoff, Goal::maximize), choose(Msg::minimize_cost, Goal::minimize)};
   if (!objective.is_risk_neutral()) {
-    commands.push_back({.id = Msg::use_expected_value, .run = [&session, model] { session.edit(SetOption{{Field::risk_attitude, model}}); }});
+    commands.push_back({.id = Msg::use_expected_value, .run = [&session, model] {
+                          session.edit(SetOption{{Field::risk_attitude, model}});
+                        }});
   }
   return commands;
 }

@@ -6,13 +6,15 @@ namespace forkwise::ui {
 namespace {
 
 void paint(const Ui& ui, const FieldSpec& spec, const Box& box, bool hovered) {
-  if (spec.problem != nullptr || spec.boxed) ui.canvas.fill(box, spec.problem != nullptr ? ground_of(*spec.problem) : Ink::surface, 5);
+  if (spec.problem != nullptr || spec.boxed)
+    ui.canvas.fill(box, spec.problem != nullptr ? ground_of(*spec.problem) : Ink::surface, 5);
   if (spec.problem != nullptr || spec.boxed || hovered) {
     const Ink edge = hovered ? Ink::bar : Ink::border;
     ui.canvas.outline(box, spec.problem != nullptr ? ink_of(*spec.problem) : edge, 5);
   }
   const Ink ink = spec.problem != nullptr ? ink_of(*spec.problem) : spec.ink;
-  ui.canvas.label(box.inset(7, 0), spec.text.empty() ? spec.placeholder : spec.text, spec.font, spec.text.empty() ? Ink::line : ink, spec.align);
+  ui.canvas.label(box.inset(7, 0), spec.text.empty() ? spec.placeholder : spec.text, spec.font,
+                  spec.text.empty() ? Ink::line : ink, spec.align);
 }
 
 }  // namespace
@@ -25,11 +27,18 @@ void explain(Session& session, const Problem* problem) {
 
 void field(Session& session, const FieldSpec& spec, const Box& box) {
   Ui& ui = session.ui;
-  const std::array key{static_cast<Index>(spec.at.field), spec.at.owner, spec.at.part, spec.at.row, spec.at.column};
+  const std::array key{static_cast<Index>(spec.at.field), spec.at.owner, spec.at.part, spec.at.row,
+                       spec.at.column};
   const ImGuiID id = ImHashData(key.data(), sizeof key, id_of(0));
   const std::string cause = spec.problem != nullptr ? ui.words(spec.problem->cause) : "";
-  const Response response = ui.control({.id = id, .role = Role::textbox, .name = spec.label, .box = box, .value = spec.text,
-                                        .description = cause, .invalid = spec.problem != nullptr, .takes_typing = true});
+  const Response response = ui.control({.id = id,
+                                        .role = Role::textbox,
+                                        .name = spec.label,
+                                        .box = box,
+                                        .value = spec.text,
+                                        .description = cause,
+                                        .invalid = spec.problem != nullptr,
+                                        .takes_typing = true});
   bool begins = response.clicked;
   if (session.wanted() && session.wanted()->at == spec.at) {
     session.grant_visit();
@@ -43,7 +52,9 @@ void field(Session& session, const FieldSpec& spec, const Box& box) {
     begins = begins || ui.input.take(ImGuiKey_Enter) || ui.input.take(ImGuiKey_F2) || !ui.input.typed.empty();
   }
   if (begins && !ui.entry.is_open(id)) {
-    ui.entry.begin(session.entry_for(id, spec.at, spec.label, spec.cell != nullptr ? session.typed_text(*spec.cell) : spec.text, spec.cell != nullptr));
+    ui.entry.begin(session.entry_for(id, spec.at, spec.label,
+                                     spec.cell != nullptr ? session.typed_text(*spec.cell) : spec.text,
+                                     spec.cell != nullptr));
   }
   if (ui.entry.is_open(id)) {
     ui.entry.show(ui, box, spec.font, spec.align);
@@ -54,7 +65,8 @@ void field(Session& session, const FieldSpec& spec, const Box& box) {
   paint(ui, spec, box, response.hovered);
   if (response.hovered) {
     ImGui::SetMouseCursor(ImGuiMouseCursor_TextInput);
-    ui.tooltip(box, cause.empty() && ui.canvas.width_of(spec.text, spec.font) > box.width - 13 ? spec.text : cause);
+    ui.tooltip(
+        box, cause.empty() && ui.canvas.width_of(spec.text, spec.font) > box.width - 13 ? spec.text : cause);
   }
   if (response.wants_menu && spec.menu) {
     ui.context_menu(response, box, spec.menu());

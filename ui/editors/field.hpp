@@ -22,7 +22,9 @@ struct FieldSpec {
 void field(Session& session, const FieldSpec& spec, const Box& box);
 
 /// The colors that mark a problem: amber for a blank, red for a fault.
-[[nodiscard]] inline Ink ink_of(const Problem& problem) { return problem.kind == Problem::Kind::missing ? Ink::chance : Ink::danger; }
+[[nodiscard]] inline Ink ink_of(const Problem& problem) {
+  return problem.kind == Problem::Kind::missing ? Ink::chance : Ink::danger;
+}
 [[nodiscard]] inline Ink ground_of(const Problem& problem) {
   return problem.kind == Problem::Kind::missing ? Ink::chance_soft : Ink::danger_soft;
 }

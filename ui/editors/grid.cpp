@@ -25,7 +25,8 @@ class GridView {
     finish_paste(session_, model_, state_);
     lay_out(rest);
     grant_visit();
-    const Response response = ui_.control({.id = id_, .role = Role::grid, .name = model_.name, .box = box_, .takes_typing = true});
+    const Response response =
+        ui_.control({.id = id_, .role = Role::grid, .name = model_.name, .box = box_, .takes_typing = true});
     follow_pointer(response);
     const bool focused = ui_.focus == id_;
     if (focused && !ui_.entry.is_open()) follow_keys(session_, model_, state_);
@@ -48,7 +49,9 @@ class GridView {
 
  private:
   [[nodiscard]] ImGuiID id_of_cell(GridPlace place) const { return ImHashData(&place, sizeof place, id_); }
-  [[nodiscard]] const Problem* problem_of(const GridCell& cell) const { return cell.at ? session_.result()->problem_at(*cell.at) : nullptr; }
+  [[nodiscard]] const Problem* problem_of(const GridCell& cell) const {
+    return cell.at ? session_.result()->problem_at(*cell.at) : nullptr;
+  }
   [[nodiscard]] GridCell current() const { return model_.cell(state_.cursor.row, state_.cursor.column); }
   [[nodiscard]] static Font font_of(const GridCell& cell) { return cell.bold ? fonts::strong : fonts::body; }
 
@@ -56,8 +59,10 @@ class GridView {
   void measure_columns(float room) {
     constexpr Index measured_rows = 50;
     constexpr Index measured_columns = 60;
-    const bool is_busy = ui_.entry.is_open(id_) || ImGui::IsMouseDown(ImGuiMouseButton_Left) || ImGui::IsMouseReleased(ImGuiMouseButton_Left);
-    const bool is_known = (is_busy || state_.measured_for.first.lock() == session_.result()) && state_.measured_for.second == room;
+    const bool is_busy = ui_.entry.is_open(id_) || ImGui::IsMouseDown(ImGuiMouseButton_Left) ||
+                         ImGui::IsMouseReleased(ImGuiMouseButton_Left);
+    const bool is_known = (is_busy || state_.measured_for.first.lock() == session_.result()) &&
+                          state_.measured_for.second == room;
     if (is_known && state_.widths.size() == model_.columns) return;
     state_.measured_for = {session_.result(), room};
     state_.widths.assign(model_.columns, 104);
@@ -67,8 +72,10 @@ class GridView {
       if (column < measured_columns) width = column == 0 ? 96 : 56;
       for (Index row = 0; row < std::min(model_.rows, measured_rows) && column < measured_columns; ++row) {
         const GridCell cell = model_.cell(row, column);
-        const float text = ui_.canvas.width_of(cell.text.empty() ? cell.placeholder : cell.text, font_of(cell));
-        width = std::max(width, text + (2 * padding) + 4 + (cell.icon != Icon::none || problem_of(cell) != nullptr ? icon_room : 0));
+        const float text =
+            ui_.canvas.width_of(cell.text.empty() ? cell.placeholder : cell.text, font_of(cell));
+        width = std::max(width, text + (2 * padding) + 4 +
+                                    (cell.icon != Icon::none || problem_of(cell) != nullptr ? icon_room : 0));
       }
       total += width = std::min(width, column == 0 ? std::min(340.0F, 0.42F * room) : 260);
     }
@@ -88,7 +95,8 @@ class GridView {
     const float hidden = starts_.back() + 1 - box_.width;
     if (hidden > 0) {
       cut_top(rest, bar_height + 2);
-      bar_ = {box_.x, std::max(box_.y + row_height, std::min(box_.bottom() + 1, view.bottom() - bar_height)), box_.width, bar_height};
+      bar_ = {box_.x, std::max(box_.y + row_height, std::min(box_.bottom() + 1, view.bottom() - bar_height)),
+              box_.width, bar_height};
     }
     state_.scroll = std::clamp(state_.scroll, 0.0F, hidden);
   }
@@ -114,7 +122,8 @@ class GridView {
   }
 
   [[nodiscard]] Index row_at(float y) const {
-    return static_cast<Index>(std::clamp((y - box_.y) / row_height, 0.0F, static_cast<float>(model_.rows - 1)));
+    return static_cast<Index>(
+        std::clamp((y - box_.y) / row_height, 0.0F, static_cast<float>(model_.rows - 1)));
   }
 
   [[nodiscard]] Index column_at(float scrolled_x) const {
@@ -124,7 +133,8 @@ class GridView {
 
   [[nodiscard]] GridPlace place_at(Point point) const {
     const float x = point.x - box_.x;
-    return {point.y < header_y_ + row_height ? 0 : row_at(point.y), column_at(x < starts_[1] ? x : x + state_.scroll)};
+    return {point.y < header_y_ + row_height ? 0 : row_at(point.y),
+            column_at(x < starts_[1] ? x : x + state_.scroll)};
   }
 
   [[nodiscard]] Box fill_handle() const {
@@ -154,7 +164,8 @@ class GridView {
     const GridPlace place = place_at(Ui::pointer());
     if (Ui::is_touch()) return follow_finger(response, place);
     const bool on_handle = fill_handle().inset(-2, -2).contains(Ui::pointer());
-    if (response.hovered) state_.scroll -= (io.MouseWheelH + (io.KeyShift ? io.MouseWheel : 0)) * pixels_per_notch;
+    if (response.hovered)
+      state_.scroll -= (io.MouseWheelH + (io.KeyShift ? io.MouseWheel : 0)) * pixels_per_notch;
     if (response.hovered && on_handle) ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeNWSE);
     if (response.pressed) {
       state_.is_filling = on_handle;
@@ -163,7 +174,8 @@ class GridView {
     }
     if (response.held && state_.is_filling) {
       const bool is_down = place.row < state_.first().row || place.row > state_.last().row;
-      state_.fill_end = is_down ? GridPlace{place.row, state_.last().column} : GridPlace{state_.last().row, place.column};
+      state_.fill_end =
+          is_down ? GridPlace{place.row, state_.last().column} : GridPlace{state_.last().row, place.column};
     } else if (response.held && !ui_.entry.is_open()) {
       state_.reveals_cursor = std::exchange(state_.cursor, place) != place && !response.pressed;
     } else if (std::exchange(state_.is_filling, false)) {
@@ -171,7 +183,8 @@ class GridView {
     }
     if (response.double_clicked && !on_handle) state_.begins_edit = true;
     const bool in_selection = box_of(state_.first(), state_.last()).contains(Ui::pointer());
-    if (response.hovered && ImGui::IsMouseClicked(ImGuiMouseButton_Right) && !in_selection) state_.go_to(place);
+    if (response.hovered && ImGui::IsMouseClicked(ImGuiMouseButton_Right) && !in_selection)
+      state_.go_to(place);
   }
 
   /// A finger scrolls. A tap selects, and a second tap edits.
@@ -193,8 +206,9 @@ class GridView {
     if (!cell.at) return;
     ui_.focus = id_;
     state_.go_to(state_.cursor);
-    EntryRequest request = session_.entry_for(id_, *cell.at, name_of_cell(model_, state_.cursor),
-                                              cell.cell != nullptr ? session_.typed_text(*cell.cell) : cell.text, cell.cell != nullptr);
+    EntryRequest request = session_.entry_for(
+        id_, *cell.at, name_of_cell(model_, state_.cursor),
+        cell.cell != nullptr ? session_.typed_text(*cell.cell) : cell.text, cell.cell != nullptr);
     if (model_.choices && state_.cursor.row > 0) request.choices = model_.choices(state_.cursor.column);
     ui_.entry.begin(std::move(request));
   }
@@ -202,7 +216,8 @@ class GridView {
   void reveal_cursor() {
     Box cell = box_of(state_.cursor);
     if (state_.cursor.column > 0) {
-      state_.scroll += std::max(0.0F, cell.right() + 1 - box_.right()) + std::min(0.0F, cell.x - box_.x - starts_[1]);
+      state_.scroll +=
+          std::max(0.0F, cell.right() + 1 - box_.right()) + std::min(0.0F, cell.x - box_.x - starts_[1]);
     }
     // With room for the header above it.
     cell.y = box_.y + (row_height * (static_cast<float>(state_.cursor.row) - 1));
@@ -215,8 +230,8 @@ class GridView {
     const Problem* problem = problem_of(cell);
     const Box box = box_of(place);
     const Clip clip(room_of(place));
-    const bool selected = place.row >= state_.first().row && place.row <= state_.last().row && place.column >= state_.first().column &&
-                          place.column <= state_.last().column;
+    const bool selected = place.row >= state_.first().row && place.row <= state_.last().row &&
+                          place.column >= state_.first().column && place.column <= state_.last().column;
     Ink ground = place.row == 0 || !cell.at ? Ink::panel : Ink::surface;
     if (cell.ground != Ink::none) ground = cell.ground;
     ui_.canvas.fill(box, ground);
@@ -229,17 +244,26 @@ class GridView {
     Box inside = box.inset(padding, 0).moved({0.5F, 1});
     const Ink ink = is_fault ? Ink::danger : cell.ink;
     if (is_fault || cell.icon != Icon::none) {
-      ui_.canvas.icon(is_fault ? Icon::circle_alert : cell.icon, cut_left(inside, icon_room).moved({-3, 0}).center(), ink, 14);
+      ui_.canvas.icon(is_fault ? Icon::circle_alert : cell.icon,
+                      cut_left(inside, icon_room).moved({-3, 0}).center(), ink, 14);
     }
-    ui_.canvas.label(inside, cell.text.empty() ? cell.placeholder : cell.text, font_of(cell), cell.text.empty() ? Ink::line : ink, cell.align);
+    ui_.canvas.label(inside, cell.text.empty() ? cell.placeholder : cell.text, font_of(cell),
+                     cell.text.empty() ? Ink::line : ink, cell.align);
     const ImGuiID id = id_of_cell(place);
     if (ui_.input.activated == id) {
       state_.go_to(place);
       state_.begins_edit = true;
     }
-    ui_.describe({.id = id, .role = place.row == 0 ? Role::columnheader : Role::gridcell, .name = name_of_cell(model_, place), .box = box,
-                  .value = cell.text, .description = problem != nullptr ? ui_.words(problem->cause) : cell.remark, .on = selected,
-                  .invalid = problem != nullptr, .takes_typing = cell.at.has_value(), .level = static_cast<int>(place.column) + 1});
+    ui_.describe({.id = id,
+                  .role = place.row == 0 ? Role::columnheader : Role::gridcell,
+                  .name = name_of_cell(model_, place),
+                  .box = box,
+                  .value = cell.text,
+                  .description = problem != nullptr ? ui_.words(problem->cause) : cell.remark,
+                  .on = selected,
+                  .invalid = problem != nullptr,
+                  .takes_typing = cell.at.has_value(),
+                  .level = static_cast<int>(place.column) + 1});
   }
 
   /// The first line, those in sight, and the cursor's.
@@ -252,7 +276,8 @@ class GridView {
   void paint(bool focused) {
     const Box view = Canvas::visible();
     const Group rows(ui_, id_);
-    const std::set<Index> columns = lines(column_at(state_.scroll + starts_[1]), column_at(state_.scroll + box_.width), state_.cursor.column);
+    const std::set<Index> columns = lines(column_at(state_.scroll + starts_[1]),
+                                          column_at(state_.scroll + box_.width), state_.cursor.column);
     for (const Index row : lines(row_at(view.y), row_at(view.bottom()), state_.cursor.row)) {
       const Group cells(ui_, {.id = id_of(row), .role = Role::row, .level = static_cast<int>(row) + 1});
       for (const Index column : columns) paint_cell({row, column}, focused);
@@ -265,13 +290,16 @@ class GridView {
     }
     if (state_.is_filling) {
       const GridPlace end = state_.fill_end;
-      ui_.canvas.outline(box_of({std::min(state_.first().row, end.row), std::min(state_.first().column, end.column)},
-                                {std::max(state_.last().row, end.row), std::max(state_.last().column, end.column)}), Ink::accent);
+      ui_.canvas.outline(
+          box_of({std::min(state_.first().row, end.row), std::min(state_.first().column, end.column)},
+                 {std::max(state_.last().row, end.row), std::max(state_.last().column, end.column)}),
+          Ink::accent);
     }
     if (bar_.height == 0) return;
     auto scroll = static_cast<ImS64>(state_.scroll);
-    ImGui::ScrollbarEx({top_left(bar_), bottom_right(bar_)}, id_of(Msg::more), ImGuiAxis_X, &scroll, static_cast<ImS64>(box_.width),
-                       static_cast<ImS64>(starts_.back() + 1), ImDrawFlags_RoundCornersAll);
+    ImGui::ScrollbarEx({top_left(bar_), bottom_right(bar_)}, id_of(Msg::more), ImGuiAxis_X, &scroll,
+                       static_cast<ImS64>(box_.width), static_cast<ImS64>(starts_.back() + 1),
+                       ImDrawFlags_RoundCornersAll);
     if (ImGui::GetActiveID() != id_of(Msg::more)) return;
     ui_.claim_drag();
     state_.scroll = static_cast<float>(scroll);
@@ -281,7 +309,8 @@ class GridView {
     const GridPlace place = place_at(Ui::pointer());
     const GridCell cell = model_.cell(place.row, place.column);
     const Problem* problem = problem_of(cell);
-    const bool is_cut_short = ui_.canvas.width_of(cell.text, font_of(cell)) > box_of(place).width - (2 * padding);
+    const bool is_cut_short =
+        ui_.canvas.width_of(cell.text, font_of(cell)) > box_of(place).width - (2 * padding);
     if (problem != nullptr && problem->kind != Problem::Kind::missing) {
       ui_.tooltip(box_of(place), ui_.words(problem->cause));
     } else {
@@ -315,7 +344,8 @@ class GridView {
 
 }  // namespace
 
-bool grid(Session& session, ImGuiID id, const GridModel& model, GridState& state, Box& rest, bool is_current) {
+bool grid(Session& session, ImGuiID id, const GridModel& model, GridState& state, Box& rest,
+          bool is_current) {
   return GridView(session, id, model, state).draw(rest, is_current);
 }
 

@@ -77,8 +77,12 @@ struct GridState {
   };
   std::optional<Paste> paste;
 
-  [[nodiscard]] GridPlace first() const { return {std::min(cursor.row, anchor.row), std::min(cursor.column, anchor.column)}; }
-  [[nodiscard]] GridPlace last() const { return {std::max(cursor.row, anchor.row), std::max(cursor.column, anchor.column)}; }
+  [[nodiscard]] GridPlace first() const {
+    return {std::min(cursor.row, anchor.row), std::min(cursor.column, anchor.column)};
+  }
+  [[nodiscard]] GridPlace last() const {
+    return {std::max(cursor.row, anchor.row), std::max(cursor.column, anchor.column)};
+  }
 
   void go_to(GridPlace place) {
     cursor = anchor = place;

@@ -7,7 +7,8 @@ namespace {
 bool tab(const GridModel& model, GridState& state, bool back) {
   const std::size_t count = std::size_t{model.rows} * model.columns;
   if (state.return_column == none) state.return_column = state.cursor.column;
-  for (std::size_t i = (std::size_t{state.cursor.row} * model.columns) + state.cursor.column; (back ? --i : ++i) < count;) {
+  for (std::size_t i = (std::size_t{state.cursor.row} * model.columns) + state.cursor.column;
+       (back ? --i : ++i) < count;) {
     const GridPlace place{static_cast<Index>(i / model.columns), static_cast<Index>(i % model.columns)};
     if (!model.cell(place.row, place.column).at) continue;
     if (place.row != state.cursor.row) state.return_column = place.column;
@@ -21,7 +22,8 @@ void step(const GridModel& model, GridState& state, int rows, int columns, bool 
   const auto moved = [](Index line, int by, Index count) {
     return static_cast<Index>(std::clamp<std::int64_t>(std::int64_t{line} + by, 0, count - 1));
   };
-  state.cursor = {moved(state.cursor.row, rows, model.rows), moved(state.cursor.column, columns, model.columns)};
+  state.cursor = {moved(state.cursor.row, rows, model.rows),
+                  moved(state.cursor.column, columns, model.columns)};
   if (!extends) state.anchor = state.cursor;
   state.reveals_cursor = true;
   state.return_column = none;
@@ -46,9 +48,14 @@ void follow_keys(Session& session, const GridModel& model, GridState& state) {
   if (key.code == ImGuiKey_Tab && !key.ctrl && tab(model, state, key.shift)) input.key.reset();
   const int one = key.ctrl ? far : 1;
   const int corner = key.ctrl ? far : 0;
-  for (const auto& [code, rows, columns] :
-       {std::tuple(ImGuiKey_UpArrow, -one, 0), {ImGuiKey_DownArrow, one, 0}, {ImGuiKey_LeftArrow, 0, -one}, {ImGuiKey_RightArrow, 0, one},
-        {ImGuiKey_Home, -corner, -far}, {ImGuiKey_End, corner, far}, {ImGuiKey_PageUp, -page, 0}, {ImGuiKey_PageDown, page, 0}}) {
+  for (const auto& [code, rows, columns] : {std::tuple(ImGuiKey_UpArrow, -one, 0),
+                                            {ImGuiKey_DownArrow, one, 0},
+                                            {ImGuiKey_LeftArrow, 0, -one},
+                                            {ImGuiKey_RightArrow, 0, one},
+                                            {ImGuiKey_Home, -corner, -far},
+                                            {ImGuiKey_End, corner, far},
+                                            {ImGuiKey_PageUp, -page, 0},
+                                            {ImGuiKey_PageDown, page, 0}}) {
     if (key.code == code && input.take(key)) step(model, state, rows, columns, key.shift);
   }
 }
@@ -65,15 +72,17 @@ void follow_keys_while_editing(Session& session, const GridModel& model, GridSta
   }
   // As in a spreadsheet, the side arrows leave a cell that was typed over, but not one opened for editing.
   const bool typed_over = !entry.request().typed.empty() && !key.shift;
-  const bool leaves_sideways = typed_over && ((key.code == ImGuiKey_LeftArrow && entry.input().caret == 0) ||
-                                              (key.code == ImGuiKey_RightArrow && entry.input().caret == entry.text().size()));
+  const bool leaves_sideways =
+      typed_over && ((key.code == ImGuiKey_LeftArrow && entry.input().caret == 0) ||
+                     (key.code == ImGuiKey_RightArrow && entry.input().caret == entry.text().size()));
   if (key.code == ImGuiKey_Enter) {
     entry.commit();
     const bool is_last_row = state.cursor.row + 1 == model.rows;
     if (state.return_column != none && !is_last_row) state.cursor.column = state.return_column;
     step(model, state, key.shift ? -1 : 1, 0, false);
     input.key.reset();
-  } else if (key.code == ImGuiKey_Tab || key.code == ImGuiKey_UpArrow || key.code == ImGuiKey_DownArrow || leaves_sideways) {
+  } else if (key.code == ImGuiKey_Tab || key.code == ImGuiKey_UpArrow || key.code == ImGuiKey_DownArrow ||
+             leaves_sideways) {
     entry.commit();
     follow_keys(session, model, state);
   }

@@ -11,7 +11,8 @@ class RegisterEditor final : public Editor {
   explicit RegisterEditor(Session& session) : session_(session), ui_(session.ui) {}
 
   void draw(const Box& area) override {
-    ScrollArea page(ui_, id_of(session_.result()->model.id), area, page_margin(area), area.width < 560 ? 6 : 20);
+    ScrollArea page(ui_, id_of(session_.result()->model.id), area, page_margin(area),
+                    area.width < 560 ? 6 : 20);
     session_.hint = ui_.words(Msg::hint_grid);
     if (const auto& visit = session_.wanted(); visit && visit->at.field >= Field::cause_name) {
       options_.filter.clear();
@@ -39,7 +40,10 @@ class RegisterEditor final : public Editor {
   [[nodiscard]] Commands column_commands() {
     const auto toggle = [&](Msg label, Rating rating, bool is_used) {
       const auto bit = static_cast<std::size_t>(rating);
-      return Command{.id = label, .run = [this, bit] { options_.ratings.flip(bit); }, .enabled = !is_used, .checked = is_used || options_.ratings.test(bit)};
+      return Command{.id = label,
+                     .run = [this, bit] { options_.ratings.flip(bit); },
+                     .enabled = !is_used,
+                     .checked = is_used || options_.ratings.test(bit)};
     };
     const bool graded = risks().scale(ScaleKind::probability) == graded_probability_scale();
     const auto regrade = [this, graded] {
@@ -47,7 +51,9 @@ class RegisterEditor final : public Editor {
       changed.scales[0] = graded ? usual_scale(ScaleKind::probability) : graded_probability_scale();
       session_.edit(ReplaceModel{session_.result()->model.id, Shared<Register>(std::move(changed))});
     };
-    return {{.id = Msg::show_groups, .run = [this] { options_.groups = !options_.groups; }, .enabled = !risks().has_groups(),
+    return {{.id = Msg::show_groups,
+             .run = [this] { options_.groups = !options_.groups; },
+             .enabled = !risks().has_groups(),
              .checked = options_.groups || risks().has_groups()},
             toggle(Msg::show_likelihood, Rating::likelihood, risks().uses(Rating::likelihood)),
             toggle(Msg::show_controllability, Rating::controllability, risks().uses(Rating::controllability)),
@@ -67,17 +73,25 @@ class RegisterEditor final : public Editor {
 
     const GridModel model = cause_grid(session_, options_);
     const Commands of_columns = column_commands();
-    menu_button(ui_, {Msg::columns, Icon::columns_3}, columns, Look::icon, [&] { return Commands(of_columns); });
-    menu_button(ui_, {Msg::register_menu, Icon::ellipsis}, more, Look::icon, [&] { return grid_commands(session_, model, grids_[0]); });
+    menu_button(ui_, {Msg::columns, Icon::columns_3}, columns, Look::icon,
+                [&] { return Commands(of_columns); });
+    menu_button(ui_, {Msg::register_menu, Icon::ellipsis}, more, Look::icon,
+                [&] { return grid_commands(session_, model, grids_[0]); });
     if (grid(session_, id_of(Msg::risks), model, grids_[0], rest, current_ == 0)) current_ = 0;
     cut_top(rest, 6);
 
     Commands buttons{adder(Msg::add_risk, Field::cause_name, risks().causes.size(), 0),
                      adder(Msg::add_column, Field::extra_name, 0, risks().extra_columns.size()),
-                     {.id = Msg::scales_and_tiers, .icon = Icon::settings_2, .run = [this] { shows_scales_ = !shows_scales_; }, .checked = shows_scales_}};
+                     {.id = Msg::scales_and_tiers,
+                      .icon = Icon::settings_2,
+                      .run = [this] { shows_scales_ = !shows_scales_; },
+                      .checked = shows_scales_}};
     if (!options_.filter.empty()) {
-      note(ui_, rest, ui_.words(Msg::filtered, {{"shown", ui_.words.count(model.rows - 1)}, {"count", ui_.words.count(risks().causes.size())}}));
-      buttons.push_back({.id = Msg::clear_filter, .icon = Icon::x, .run = [this] { options_.filter.clear(); }});
+      note(ui_, rest,
+           ui_.words(Msg::filtered, {{"shown", ui_.words.count(model.rows - 1)},
+                                     {"count", ui_.words.count(risks().causes.size())}}));
+      buttons.push_back(
+          {.id = Msg::clear_filter, .icon = Icon::x, .run = [this] { options_.filter.clear(); }});
     }
     button_rows(ui_, buttons, rest);
     if (risks().causes.size() < 2) note(ui_, rest, ui_.words(Msg::register_start), fonts::label);
@@ -103,6 +117,8 @@ class RegisterEditor final : public Editor {
 
 }  // namespace
 
-std::unique_ptr<Editor> make_register_editor(Session& session) { return std::make_unique<RegisterEditor>(session); }
+std::unique_ptr<Editor> make_register_editor(Session& session) {
+  return std::make_unique<RegisterEditor>(session);
+}
 
 }  // namespace forkwise::ui

@@ -11,7 +11,7 @@ namespace forkwise::ui {
 struct RegisterOptions {
   std::bitset<rating_count> ratings;  // shown even while they are blank
   bool groups = false;
-  std::string filter;         // text that a row must hold
+  std::string filter;          // text that a row must hold
   Index filter_column = none;  // or else be, in this column
 
   // The rows that pass the filter. They hold still while one is being edited.

@@ -15,7 +15,9 @@ struct Describer {
   void operator()(const Heading& heading) const {
     session.ui.describe({.role = Role::heading, .name = heading.text, .box = box, .level = heading.level});
   }
-  void operator()(const Paragraph& paragraph) const { session.ui.describe({.role = Role::paragraph, .name = paragraph.text, .box = box}); }
+  void operator()(const Paragraph& paragraph) const {
+    session.ui.describe({.role = Role::paragraph, .name = paragraph.text, .box = box});
+  }
 
   void operator()(const Steps& steps) const {
     const Group group(session.ui, {.role = Role::group, .box = box});
@@ -38,7 +40,8 @@ struct Describer {
   void operator()(const Figure& figure) const {
     constexpr float export_width = 520;
     Ui& ui = session.ui;
-    const Response response = ui.pointer_control({.id = id_of(index), .role = Role::figure, .name = figure.title, .box = box});
+    const Response response =
+        ui.pointer_control({.id = id_of(index), .role = Role::figure, .name = figure.title, .box = box});
     const Group group(ui, id_of(index));
     (*this)(figure.data);
     const auto exports = [&] {
@@ -47,11 +50,13 @@ struct Describer {
       });
     };
     if (response.wants_menu) ui.context_menu(response, box, exports());
-    menu_button(ui, {Msg::export_chart, Icon::ellipsis}, {box.right() - 26, box.y - 28, 26, 26}, Look::icon, exports);
+    menu_button(ui, {Msg::export_chart, Icon::ellipsis}, {box.right() - 26, box.y - 28, 26, 26}, Look::icon,
+                exports);
   }
 
   void operator()(const Notice& notice) const {
-    const Response response = session.ui.control({.id = id_of(index), .name = notice.place + ": " + notice.cause, .box = box});
+    const Response response =
+        session.ui.control({.id = id_of(index), .name = notice.place + ": " + notice.cause, .box = box});
     if (response.hovered) ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
     if (response.clicked) session.visit(notice.problem.at);
   }
@@ -60,11 +65,15 @@ struct Describer {
 }  // namespace
 
 void describe_verdict(Ui& ui, const Verdict& verdict, const Box& box) {
-  ui.describe({.id = id_of(Msg::answer), .role = Role::status, .name = ui.words(Msg::answer), .box = box,
+  ui.describe({.id = id_of(Msg::answer),
+               .role = Role::status,
+               .name = ui.words(Msg::answer),
+               .box = box,
                .value = verdict.title + ". " + verdict.text});
 }
 
-const Report& ReportView::report(const Session& session, std::size_t variant, const std::function<Report()>& write) {
+const Report& ReportView::report(const Session& session, std::size_t variant,
+                                 const std::function<Report()>& write) {
   if (result_.lock() != session.result() || style_ != session.book().style || variant_ != variant) {
     result_ = session.result();
     style_ = session.book().style;
@@ -75,9 +84,11 @@ const Report& ReportView::report(const Session& session, std::size_t variant, co
   return report_;
 }
 
-void ReportView::draw(Session& session, Box& rest, std::size_t variant, const std::function<Report()>& write) {
+void ReportView::draw(Session& session, Box& rest, std::size_t variant,
+                      const std::function<Report()>& write) {
   const Report& shown = report(session, variant, write);
-  if (std::exchange(width_, rest.width) != rest.width) page_ = lay_out(shown, rest.width, session.ui.canvas.measure);
+  if (std::exchange(width_, rest.width) != rest.width)
+    page_ = lay_out(shown, rest.width, session.ui.canvas.measure);
   const Box box = cut_top(rest, page_.scene.height);
   session.ui.canvas.paint(page_.scene, {box.x, box.y});
   for (std::size_t i = 0; i < shown.blocks.size(); ++i) {

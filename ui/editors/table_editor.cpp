@@ -17,7 +17,8 @@ class TableEditor final : public Editor {
   explicit TableEditor(Session& session) : session_(session), ui_(session.ui) {}
 
   void draw(const Box& area) override {
-    ScrollArea page(ui_, id_of(session_.result()->model.id), area, page_margin(area), area.width < 560 ? 6 : 20);
+    ScrollArea page(ui_, id_of(session_.result()->model.id), area, page_margin(area),
+                    area.width < 560 ? 6 : 20);
     session_.hint = ui_.words(Msg::hint_grid);
     if (session_.wanted() && session_.wanted()->at.field == Field::payoff) shows_regret_ = false;
     if (sections_.size() < table().experiments.size()) sections_.resize(table().experiments.size());
@@ -34,8 +35,10 @@ class TableEditor final : public Editor {
 
   [[nodiscard]] const SolvedTable& solved() const { return std::get<SolvedTable>(session_.result()->solved); }
   [[nodiscard]] const Table& table() const { return *solved().plan->table; }
-  [[nodiscard]] Ref ref(Field field, std::size_t part = 0, std::size_t row = 0, std::size_t column = 0) const {
-    return {field, session_.result()->model.id, static_cast<Index>(part), static_cast<Index>(row), static_cast<Index>(column)};
+  [[nodiscard]] Ref ref(Field field, std::size_t part = 0, std::size_t row = 0,
+                        std::size_t column = 0) const {
+    return {field, session_.result()->model.id, static_cast<Index>(part), static_cast<Index>(row),
+            static_cast<Index>(column)};
   }
 
   [[nodiscard]] Command adder(Msg label, const Ref& at, const std::string& name = "") {
@@ -48,16 +51,25 @@ class TableEditor final : public Editor {
   void make_tree() {
     auto tree = to_tree(table(), ui_.words);
     if (!tree) return session_.complain(ui_.words(tree.error()));
-    session_.add_model(ui_.words(Msg::as_a_tree, {{"name", session_.result()->model.name}}), Shared<Tree>(std::move(*tree)));
+    session_.add_model(ui_.words(Msg::as_a_tree, {{"name", session_.result()->model.name}}),
+                       Shared<Tree>(std::move(*tree)));
   }
 
   /// A label, then a field for a cell.
-  void labelled(Box row, Msg label, Ref at, const Cell& cell, const std::string& text, const std::string& placeholder) {
+  void labelled(Box row, Msg label, Ref at, const Cell& cell, const std::string& text,
+                const std::string& placeholder) {
     const std::string name = ui_.words(label);
-    ui_.canvas.label(cut_left(row, ui_.canvas.width_of(name, fonts::label) + 8), name, fonts::label, Ink::muted);
+    ui_.canvas.label(cut_left(row, ui_.canvas.width_of(name, fonts::label) + 8), name, fonts::label,
+                     Ink::muted);
     const float width = std::min(row.width, std::max(72.0F, ui_.canvas.width_of(text, fonts::body) + 18));
-    field(session_, {.at = at, .label = name, .text = text, .cell = &cell, .placeholder = placeholder,
-                     .problem = session_.result()->problem_at(at), .boxed = true},
+    field(session_,
+          {.at = at,
+           .label = name,
+           .text = text,
+           .cell = &cell,
+           .placeholder = placeholder,
+           .problem = session_.result()->problem_at(at),
+           .boxed = true},
           cut_left(row, width).inset(0, (row.height - 28) / 2));
   }
 
@@ -77,9 +89,12 @@ class TableEditor final : public Editor {
     Box row = cut_top(rest, 44);
     const Box more = cut_right(row, button_height);
     const Command values{.id = table().objective.goal == Goal::maximize ? Msg::payoffs : Msg::losses,
-                         .run = [this] { shows_regret_ = false; }, .checked = !shows_regret_};
-    const Command regret{.id = Msg::regret, .run = [this] { shows_regret_ = true; }, .checked = shows_regret_};
-    Box switches = cut_right(row, button_width(ui_, values, Look::quiet) + button_width(ui_, regret, Look::quiet) + 8);
+                         .run = [this] { shows_regret_ = false; },
+                         .checked = !shows_regret_};
+    const Command regret{
+        .id = Msg::regret, .run = [this] { shows_regret_ = true; }, .checked = shows_regret_};
+    Box switches =
+        cut_right(row, button_width(ui_, values, Look::quiet) + button_width(ui_, regret, Look::quiet) + 8);
     heading(ui_, row, ui_.words.name(session_.result()->model.name), fonts::heading);
     button_from_left(ui_, values, switches);
     button_from_left(ui_, regret, switches);
@@ -94,13 +109,15 @@ class TableEditor final : public Editor {
     if (!table().experiments.empty()) note(ui_, rest, ui_.words(Msg::tick_is_uninformed));
     const Commands adders{adder(Msg::add_action, ref(Field::action_name, 0, table().actions.size())),
                           adder(Msg::add_state, ref(Field::state_name, 0, 0, table().states.size())),
-                          adder(Msg::add_experiment, ref(Field::experiment_name, table().experiments.size()), ui_.words(Msg::new_experiment))};
+                          adder(Msg::add_experiment, ref(Field::experiment_name, table().experiments.size()),
+                                ui_.words(Msg::new_experiment))};
     button_rows(ui_, adders, rest);
     const bool decides_without_prior = !table().has_probabilities() && session_.result()->problems.empty();
     if (decides_without_prior || !table().optimism.is_blank() || wants_optimism_) {
       const double optimism = solved().solution.numbers.optimism;
       labelled(cut_top(rest, 40), Msg::optimism, ref(Field::optimism), table().optimism,
-               cell_label(table().optimism, optimism, ui_.words.number(optimism), ui_.words), ui_.words.number(0.5));
+               cell_label(table().optimism, optimism, ui_.words.number(optimism), ui_.words),
+               ui_.words.number(0.5));
     }
     append(session_.commands, adders);
     append(session_.commands, own);
@@ -114,22 +131,38 @@ class TableEditor final : public Editor {
 
     Box row = cut_top(rest, 44);
     const Box remove = cut_right(row, button_height);
-    const Box title = cut_left(row, std::min(row.width * 0.5F, ui_.canvas.width_of(name, fonts::heading) + 16)).inset(0, 6).moved({-7, 0});
-    field(session_, {.at = ref(Field::experiment_name, e), .label = ui_.words(Msg::experiment_name), .text = experiment.name,
-                     .placeholder = name, .font = fonts::heading}, title);
+    const Box title =
+        cut_left(row, std::min(row.width * 0.5F, ui_.canvas.width_of(name, fonts::heading) + 16))
+            .inset(0, 6)
+            .moved({-7, 0});
+    field(session_,
+          {.at = ref(Field::experiment_name, e),
+           .label = ui_.words(Msg::experiment_name),
+           .text = experiment.name,
+           .placeholder = name,
+           .font = fonts::heading},
+          title);
     const double cost = solved().solution.numbers.experiments[e].cost;
-    labelled(row, Msg::cost, ref(Field::experiment_cost, e), experiment.cost, cell_label(experiment.cost, cost, ui_.words.amount(cost), ui_.words, 24), "0");
+    labelled(row, Msg::cost, ref(Field::experiment_cost, e), experiment.cost,
+             cell_label(experiment.cost, cost, ui_.words.amount(cost), ui_.words, 24), "0");
 
     note(ui_, rest, ui_.words(experiment.counts ? Msg::counts_explained : Msg::likelihoods_explained));
     cut_top(rest, 6);
-    if (grid(session_, id_of(Msg::likelihood), likelihood_grid(session_, e), sections_[e].grid, rest, current_ == e)) current_ = e;
+    if (grid(session_, id_of(Msg::likelihood), likelihood_grid(session_, e), sections_[e].grid, rest,
+             current_ == e))
+      current_ = e;
     cut_top(rest, 6);
     const Ref counts = ref(Field::experiment_counts, e);
-    const Commands buttons{adder(Msg::add_outcome, ref(Field::outcome_name, e, 0, experiment.outcomes.size())),
-                           {.id = experiment.counts ? Msg::use_probabilities : Msg::use_counts, .icon = Icon::arrow_down_up,
-                            .run = [this, counts, was = experiment.counts] { session_.edit(SetOption{counts, was ? 0 : 1}); }}};
+    const Commands buttons{
+        adder(Msg::add_outcome, ref(Field::outcome_name, e, 0, experiment.outcomes.size())),
+        {.id = experiment.counts ? Msg::use_probabilities : Msg::use_counts,
+         .icon = Icon::arrow_down_up,
+         .run = [this, counts, was = experiment.counts] { session_.edit(SetOption{counts, was ? 0 : 1}); }}};
     button_rows(ui_, buttons, rest);
-    button(ui_, {.id = Msg::delete_experiment, .icon = Icon::trash_2, .run = [this, at = ref(Field::experiment_name, e)] { session_.edit(Remove{at}); }},
+    button(ui_,
+           {.id = Msg::delete_experiment,
+            .icon = Icon::trash_2,
+            .run = [this, at = ref(Field::experiment_name, e)] { session_.edit(Remove{at}); }},
            remove.inset(0, 6), Look::icon);
 
     if (std::isnan(solved().solution.experiments[e].bayes_risk.total)) return;

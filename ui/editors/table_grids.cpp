@@ -16,22 +16,32 @@ struct TableView {
   [[nodiscard]] const SolvedTable& solved() const { return std::get<SolvedTable>(result->solved); }
   [[nodiscard]] const Table& table() const { return *solved().plan->table; }
   [[nodiscard]] Index states() const { return static_cast<Index>(table().states.size()); }
-  [[nodiscard]] Ref ref(Field field, Index part, Index row, Index column) const { return {field, result->model.id, part, row, column}; }
-  [[nodiscard]] std::string numbered(Msg noun, Index index) const { return words(noun, {{"number", words.count(index + 1)}}); }
+  [[nodiscard]] Ref ref(Field field, Index part, Index row, Index column) const {
+    return {field, result->model.id, part, row, column};
+  }
+  [[nodiscard]] std::string numbered(Msg noun, Index index) const {
+    return words(noun, {{"number", words.count(index + 1)}});
+  }
 
   [[nodiscard]] GridCell figure(double value) const {
     return {.text = words.amount(value), .number = value, .align = Align::right, .ink = Ink::muted};
   }
 
   [[nodiscard]] GridCell input(const Ref& at, const Cell& cell, double value, std::string value_text) const {
-    return {.text = cell_label(cell, value, std::move(value_text), words, longest_formula), .at = at, .cell = &cell, .align = Align::right};
+    return {.text = cell_label(cell, value, std::move(value_text), words, longest_formula),
+            .at = at,
+            .cell = &cell,
+            .align = Align::right};
   }
 
   [[nodiscard]] GridCell header(Index column) const {
     if (column == 0) return {.text = words(Msg::action)};
-    if (column > states()) return {.text = words(column == states() + 1 ? Msg::expected : Msg::bayes_risk), .align = Align::right};
-    return {.text = table().states[column - 1].name, .at = ref(Field::state_name, 0, 0, column - 1),
-            .placeholder = numbered(Msg::state_number, column - 1), .align = Align::right};
+    if (column > states())
+      return {.text = words(column == states() + 1 ? Msg::expected : Msg::bayes_risk), .align = Align::right};
+    return {.text = table().states[column - 1].name,
+            .at = ref(Field::state_name, 0, 0, column - 1),
+            .placeholder = numbered(Msg::state_number, column - 1),
+            .align = Align::right};
   }
 
   [[nodiscard]] GridCell prior(Index column) const {
@@ -39,7 +49,8 @@ struct TableView {
     if (column > states()) return {};
     const std::optional<Distribution>& slots = solved().plan->prior;
     const double value = slots ? solved().slots[slots->first + column - 1] : withheld;
-    GridCell cell = input(ref(Field::state_probability, 0, 0, column - 1), table().states[column - 1].probability, value, words.probability(value));
+    GridCell cell = input(ref(Field::state_probability, 0, 0, column - 1),
+                          table().states[column - 1].probability, value, words.probability(value));
     if (!slots) cell.placeholder = words(Msg::unknown);
     return cell;
   }
@@ -49,14 +60,18 @@ struct TableView {
     const Action& source = *table().actions[a];
     GridCell cell;
     if (column == 0) {
-      cell = {.text = source.name, .at = ref(Field::action_name, 0, a, 0), .placeholder = numbered(Msg::action_number, a)};
+      cell = {.text = source.name,
+              .at = ref(Field::action_name, 0, a, 0),
+              .placeholder = numbered(Msg::action_number, a)};
     } else if (column > states()) {
-      cell = figure((column == states() + 1 ? solution.uninformed.expected : solution.uninformed.risk)[a].value());
+      cell = figure(
+          (column == states() + 1 ? solution.uninformed.expected : solution.uninformed.risk)[a].value());
     } else if (shows_regret) {
       cell = figure(solution.regret[a][column - 1]);
     } else {
       const double payoff = solution.numbers.payoff[a][column - 1];
-      cell = input(ref(Field::payoff, 0, a, column - 1), source.payoffs[column - 1], payoff, words.amount(payoff));
+      cell = input(ref(Field::payoff, 0, a, column - 1), source.payoffs[column - 1], payoff,
+                   words.amount(payoff));
     }
     if (!std::ranges::binary_search(solution.uninformed.best, a)) return cell;
     cell.ink = Ink::best;
@@ -72,18 +87,24 @@ struct TableView {
   [[nodiscard]] GridCell likelihood(Index e, Index row, Index column) const {
     const Experiment& experiment = *table().experiments[e];
     if (row == 0 && column == 0) return {.text = words(Msg::if_the_state_is)};
-    if (column == 0) return {.text = table().states[row - 1].name, .placeholder = numbered(Msg::state_number, row - 1)};
+    if (column == 0)
+      return {.text = table().states[row - 1].name, .placeholder = numbered(Msg::state_number, row - 1)};
     if (row == 0) {
-      return {.text = experiment.outcomes[column - 1], .at = ref(Field::outcome_name, e, 0, column - 1),
-              .placeholder = numbered(Msg::outcome_number, column - 1), .align = Align::right};
+      return {.text = experiment.outcomes[column - 1],
+              .at = ref(Field::outcome_name, e, 0, column - 1),
+              .placeholder = numbered(Msg::outcome_number, column - 1),
+              .align = Align::right};
     }
     const double value = solved().slots[solved().plan->experiments[e].rows[row - 1].first + column - 1];
-    return input(ref(Field::likelihood, e, row - 1, column - 1), experiment.likelihood[row - 1][column - 1], value, words.probability(value));
+    return input(ref(Field::likelihood, e, row - 1, column - 1), experiment.likelihood[row - 1][column - 1],
+                 value, words.probability(value));
   }
 };
 
 bool is_untouched(const Table& table) {
-  return std::ranges::all_of(table.actions, [](const Action& action) { return std::ranges::all_of(action.payoffs, &Cell::is_blank); });
+  return std::ranges::all_of(table.actions, [](const Action& action) {
+    return std::ranges::all_of(action.payoffs, &Cell::is_blank);
+  });
 }
 
 /// A block with headings becomes the table. One whose states do not line up with the experiments' rows
@@ -114,13 +135,20 @@ GridModel payoff_grid(Session& session, bool shows_regret) {
   return {.name = view.words(table.objective.goal == Goal::maximize ? Msg::payoffs : Msg::losses),
           .rows = first_action + actions,
           .columns = 1 + view.states() + (table.has_probabilities() ? 2 : 0),
-          .cell = [view, shows_regret](Index row, Index column) {
-            if (row >= first_action) return view.action(row - first_action, column, shows_regret);
-            return row == 0 ? view.header(column) : view.prior(column);
-          },
-          .down = {.first = first_action, .count = actions, .name_at = [view](Index a) { return view.ref(Field::action_name, 0, a, 0); }},
-          .across = {.first = 1, .count = view.states(), .name_at = [view](Index s) { return view.ref(Field::state_name, 0, 0, s); }},
-          .takes_block = [&session, view](const std::string& text, bool at_corner) { return take_block(session, view.table(), text, at_corner); }};
+          .cell =
+              [view, shows_regret](Index row, Index column) {
+                if (row >= first_action) return view.action(row - first_action, column, shows_regret);
+                return row == 0 ? view.header(column) : view.prior(column);
+              },
+          .down = {.first = first_action,
+                   .count = actions,
+                   .name_at = [view](Index a) { return view.ref(Field::action_name, 0, a, 0); }},
+          .across = {.first = 1,
+                     .count = view.states(),
+                     .name_at = [view](Index s) { return view.ref(Field::state_name, 0, 0, s); }},
+          .takes_block = [&session, view](
+                             const std::string& text,
+                             bool at_corner) { return take_block(session, view.table(), text, at_corner); }};
 }
 
 GridModel likelihood_grid(Session& session, Index experiment) {
@@ -130,8 +158,11 @@ GridModel likelihood_grid(Session& session, Index experiment) {
   return {.name = view.words.name(source.name),
           .rows = 1 + view.states(),
           .columns = 1 + outcomes,
-          .cell = [view, experiment](Index row, Index column) { return view.likelihood(experiment, row, column); },
-          .across = {.first = 1, .count = outcomes, .name_at = [view, experiment](Index o) { return view.ref(Field::outcome_name, experiment, 0, o); }}};
+          .cell = [view, experiment](Index row,
+                                     Index column) { return view.likelihood(experiment, row, column); },
+          .across = {.first = 1, .count = outcomes, .name_at = [view, experiment](Index o) {
+                       return view.ref(Field::outcome_name, experiment, 0, o);
+                     }}};
 }
 
 }  // namespace forkwise::ui

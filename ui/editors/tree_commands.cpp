@@ -26,7 +26,8 @@ void remove(TreeState& state) {
 
 void insert_before(TreeState& state) {
   const NodeType type = state.is_under(NodeType::decision) ? NodeType::chance : NodeType::decision;
-  if (state.session.replace(with_node_before(state.tree(), state.selected, type))) state.wanted_edit = Field::node_name;
+  if (state.session.replace(with_node_before(state.tree(), state.selected, type)))
+    state.wanted_edit = Field::node_name;
 }
 
 Folds all_folds(const TreePlan& plan) {
@@ -40,7 +41,8 @@ Folds all_folds(const TreePlan& plan) {
 Folds rejected_folds(const SolvedTree& tree) {
   Folds folds;
   for (Index i = 1; i < tree.plan->steps.size(); ++i) {
-    if (!tree.solution.steps[i].on_policy && tree.solution.steps[tree.plan->steps[i].parent].on_policy) folds.insert(tree.plan->steps[i].id);
+    if (!tree.solution.steps[i].on_policy && tree.solution.steps[tree.plan->steps[i].parent].on_policy)
+      folds.insert(tree.plan->steps[i].id);
   }
   return folds;
 }
@@ -76,8 +78,12 @@ Commands node_commands(TreeState& state) {
   const auto become = [&](Msg label, Icon icon, Key key, NodeType type) {
     return Command{label, icon, key, [&state, type] { set_type(state, type); }, true, node.type == type};
   };
-  const auto edit = [&](const Edit& what) -> std::function<void()> { return [&session, what] { session.edit(what); }; };
-  const auto copy = [&state] { state.session.ui.platform.copy_text(write_outline(state.tree(), state.selected)); };
+  const auto edit = [&](const Edit& what) -> std::function<void()> {
+    return [&session, what] { session.edit(what); };
+  };
+  const auto copy = [&state] {
+    state.session.ui.platform.copy_text(write_outline(state.tree(), state.selected));
+  };
   const auto cut = [&state, copy] {
     copy();
     remove(state);
@@ -85,24 +91,43 @@ Commands node_commands(TreeState& state) {
   const bool is_folded = state.folds().contains(state.selected) && !node.children.empty();
   const bool has_own_probability = state.is_under(NodeType::chance) && node.payoff.is_blank();
 
-  Commands commands{{Msg::add_branch, Icon::plus, {ImGuiKey_Tab}, [&state] { state.add_branch(); }},
-                    {Msg::add_sibling, Icon::none, {ImGuiKey_Enter}, [&state] { state.add_sibling(); }},
-                    {Msg::insert_node_before, Icon::between_horizontal_start, {}, [&state] { insert_before(state); }},
-                    {Msg::rename, Icon::pencil, {ImGuiKey_F2}, [&state] { state.wanted_edit = Field::node_name; }},
-                    has_own_probability ? session.make_variable(ref(Field::node_probability), &node.probability, "p " + node.name)
-                                        : session.make_variable(ref(Field::node_payoff), &node.payoff, node.name)};
+  Commands commands{
+      {Msg::add_branch, Icon::plus, {ImGuiKey_Tab}, [&state] { state.add_branch(); }},
+      {Msg::add_sibling, Icon::none, {ImGuiKey_Enter}, [&state] { state.add_sibling(); }},
+      {Msg::insert_node_before, Icon::between_horizontal_start, {}, [&state] { insert_before(state); }},
+      {Msg::rename, Icon::pencil, {ImGuiKey_F2}, [&state] { state.wanted_edit = Field::node_name; }},
+      has_own_probability
+          ? session.make_variable(ref(Field::node_probability), &node.probability, "p " + node.name)
+          : session.make_variable(ref(Field::node_payoff), &node.payoff, node.name)};
   append(commands, {become(Msg::decision_node, Icon::square, alt(ImGuiKey_O), NodeType::decision),
                     become(Msg::chance_node, Icon::circle, alt(ImGuiKey_C), NodeType::chance),
                     become(Msg::end_node, Icon::triangle, {}, NodeType::end)});
-  append(commands, {{Msg::force_choice, Icon::lock, {}, edit(SetOption{ref(Field::node_forced), node.forced ? 0 : 1}), state.is_under(NodeType::decision), node.forced},
-                    {Msg::flip, Icon::arrow_down_up, {}, [&state] { state.session.replace(flipped(state.tree(), state.selected)); }, node.type == NodeType::chance},
-                    {is_folded ? Msg::unfold : Msg::fold, Icon::none, {ImGuiKey_Space}, [&state, is_folded] { state.fold(state.selected, !is_folded); }, !node.children.empty()},
-                    {Msg::move_up, Icon::none, alt(ImGuiKey_UpArrow), edit(Move{ref(Field::node_name), place - 1}), place > 0},
-                    {Msg::move_down, Icon::none, alt(ImGuiKey_DownArrow), edit(Move{ref(Field::node_name), place + 1}), place + 1 < siblings}});
-  append(commands, {{Msg::cut, Icon::scissors, ctrl(ImGuiKey_X), cut, !is_root},
-                    {Msg::copy, Icon::copy, ctrl(ImGuiKey_C), copy},
-                    {Msg::paste, Icon::clipboard, ctrl(ImGuiKey_V), [&session] { session.ui.platform.request_paste(); }},
-                    {Msg::delete_node, Icon::trash_2, {ImGuiKey_Delete}, [&state] { remove(state); }, !is_root}});
+  append(commands, {{Msg::force_choice,
+                     Icon::lock,
+                     {},
+                     edit(SetOption{ref(Field::node_forced), node.forced ? 0 : 1}),
+                     state.is_under(NodeType::decision),
+                     node.forced},
+                    {Msg::flip,
+                     Icon::arrow_down_up,
+                     {},
+                     [&state] { state.session.replace(flipped(state.tree(), state.selected)); },
+                     node.type == NodeType::chance},
+                    {is_folded ? Msg::unfold : Msg::fold,
+                     Icon::none,
+                     {ImGuiKey_Space},
+                     [&state, is_folded] { state.fold(state.selected, !is_folded); },
+                     !node.children.empty()},
+                    {Msg::move_up, Icon::none, alt(ImGuiKey_UpArrow),
+                     edit(Move{ref(Field::node_name), place - 1}), place > 0},
+                    {Msg::move_down, Icon::none, alt(ImGuiKey_DownArrow),
+                     edit(Move{ref(Field::node_name), place + 1}), place + 1 < siblings}});
+  append(
+      commands,
+      {{Msg::cut, Icon::scissors, ctrl(ImGuiKey_X), cut, !is_root},
+       {Msg::copy, Icon::copy, ctrl(ImGuiKey_C), copy},
+       {Msg::paste, Icon::clipboard, ctrl(ImGuiKey_V), [&session] { session.ui.platform.request_paste(); }},
+       {Msg::delete_node, Icon::trash_2, {ImGuiKey_Delete}, [&state] { remove(state); }, !is_root}});
   for (Command& command : commands) {
     command.key_is_live = session.ui.focus == state.canvas_id;
     command.run = [&state, run = std::move(command.run)] {
@@ -117,15 +142,21 @@ Commands tree_commands(TreeState& state) {
   Session& session = state.session;
   const Ref values = state.ref(Field::tree_values, 0);
   const auto show = [&](Msg label, TreeValues which) {
-    return Command{.id = label, .run = [&session, values, which] { session.edit(SetOption{values, static_cast<int>(which)}); },
-                   .checked = state.tree().values == which};
+    return Command{
+        .id = label,
+        .run = [&session, values, which] { session.edit(SetOption{values, static_cast<int>(which)}); },
+        .checked = state.tree().values == which};
   };
   Commands commands = goal_commands(session, state.tree().objective);
-  append(commands, {show(Msg::values_whole_path, TreeValues::whole_path), show(Msg::values_from_here, TreeValues::from_here)});
-  append(commands, {{.id = Msg::set_discount_rate, .run = [&session, at = state.ref(Field::discount_rate, 0)] { session.visit(at, true); }}});
-  append(commands, {{.id = Msg::unfold_all, .run = [&state] { state.set_folds({}); }},
-                    {.id = Msg::fold_rejected, .run = [&state] { state.set_folds(rejected_folds(state.solved())); }},
-                    {.id = Msg::fold_all, .run = [&state] { state.set_folds(all_folds(state.plan())); }}});
+  append(commands, {show(Msg::values_whole_path, TreeValues::whole_path),
+                    show(Msg::values_from_here, TreeValues::from_here)});
+  append(commands,
+         {{.id = Msg::set_discount_rate,
+           .run = [&session, at = state.ref(Field::discount_rate, 0)] { session.visit(at, true); }}});
+  append(commands,
+         {{.id = Msg::unfold_all, .run = [&state] { state.set_folds({}); }},
+          {.id = Msg::fold_rejected, .run = [&state] { state.set_folds(rejected_folds(state.solved())); }},
+          {.id = Msg::fold_all, .run = [&state] { state.set_folds(all_folds(state.plan())); }}});
   return commands;
 }
 

@@ -19,20 +19,31 @@ std::vector<NodeField> details_of(const TreeState& state) {
   const Words& words = state.session.ui.words;
   const Node& node = state.node();
   std::vector<NodeField> details;
-  const auto add = [&](const Ref& at, Msg label, const Cell* cell, const std::string& text, float weight, Msg placeholder) {
-    details.push_back({{.at = at, .label = words(label), .text = cell != nullptr ? state.session.typed_text(*cell) : text, .cell = cell,
-                        .placeholder = words(placeholder), .problem = state.session.result()->problem_at(at), .font = fonts::label, .boxed = true},
+  const auto add = [&](const Ref& at, Msg label, const Cell* cell, const std::string& text, float weight,
+                       Msg placeholder) {
+    details.push_back({{.at = at,
+                        .label = words(label),
+                        .text = cell != nullptr ? state.session.typed_text(*cell) : text,
+                        .cell = cell,
+                        .placeholder = words(placeholder),
+                        .problem = state.session.result()->problem_at(at),
+                        .font = fonts::label,
+                        .boxed = true},
                        weight});
   };
   const auto own = [&](Field field) { return state.ref(field, state.selected); };
   add(own(Field::node_name), Msg::name, nullptr, node.name, 1.3F, Msg::unnamed);
-  if (state.is_under(NodeType::chance)) add(own(Field::node_probability), Msg::probability, &node.probability, "", 1, Msg::unknown);
-  add(own(Field::node_payoff), state.plan().sign() > 0 ? Msg::payoff : Msg::cost, &node.payoff, "", 1.3F, Msg::none_given);
+  if (state.is_under(NodeType::chance))
+    add(own(Field::node_probability), Msg::probability, &node.probability, "", 1, Msg::unknown);
+  add(own(Field::node_payoff), state.plan().sign() > 0 ? Msg::payoff : Msg::cost, &node.payoff, "", 1.3F,
+      Msg::none_given);
   add(own(Field::node_duration), Msg::duration, &node.duration, "", 0.75F, Msg::none_given);
   if (node.parent == none || !node.duration.is_blank()) {
-    add(state.ref(Field::discount_rate, 0), Msg::discount_rate, &state.tree().discount_rate, "", 0.9F, Msg::none_given);
+    add(state.ref(Field::discount_rate, 0), Msg::discount_rate, &state.tree().discount_rate, "", 0.9F,
+        Msg::none_given);
   }
-  if (node.type == NodeType::chance) add(own(Field::node_event), Msg::event, nullptr, node.event, 1, Msg::unnamed);
+  if (node.type == NodeType::chance)
+    add(own(Field::node_event), Msg::event, nullptr, node.event, 1, Msg::unnamed);
   add(own(Field::node_note), Msg::note, nullptr, node.note, 1.5F, Msg::none_given);
   return details;
 }
@@ -42,8 +53,10 @@ void draw_remark(const TreeState& state, const std::vector<NodeField>& details, 
   Ui& ui = state.session.ui;
   const Result& result = *state.session.result();
   const Problem* problem = result.problem_at(state.ref(Field::node_branches, state.selected));
-  if (problem == nullptr && state.is_under(NodeType::chance)) problem = result.problem_at(state.ref(Field::node_branches, state.node().parent));
-  for (const NodeField& detail : details) problem = detail.spec.problem != nullptr ? detail.spec.problem : problem;
+  if (problem == nullptr && state.is_under(NodeType::chance))
+    problem = result.problem_at(state.ref(Field::node_branches, state.node().parent));
+  for (const NodeField& detail : details)
+    problem = detail.spec.problem != nullptr ? detail.spec.problem : problem;
   std::string text;
   if (problem != nullptr) {
     text = ui.words(problem->cause);
@@ -51,8 +64,9 @@ void draw_remark(const TreeState& state, const std::vector<NodeField>& details, 
     text = ui.words(Msg::duration_needs_rate);
   } else {
     const bool is_whole = state.tree().values == TreeValues::whole_path || state.node().children.empty();
-    text = ui.words(is_whole ? Msg::value_whole_path : Msg::value_from_here,
-                    {{"step", rollback_step(ReportWriter(ui.words, on_screen), state.solved(), state.step())}});
+    text =
+        ui.words(is_whole ? Msg::value_whole_path : Msg::value_from_here,
+                 {{"step", rollback_step(ReportWriter(ui.words, on_screen), state.solved(), state.step())}});
   }
   ui.canvas.label(box, text, fonts::small, problem != nullptr ? ink_of(*problem) : Ink::muted);
   ui.describe({.role = Role::paragraph, .name = text, .box = box});
@@ -66,7 +80,10 @@ void draw_details(TreeState& state, const Box& strip) {
   Ui& ui = state.session.ui;
   const std::vector<NodeField> details = details_of(state);
   const std::size_t lines = lines_for(strip);
-  const Group group(ui, {.id = id_of(Msg::selected_node), .role = Role::group, .name = ui.words(Msg::selected_node), .box = strip});
+  const Group group(ui, {.id = id_of(Msg::selected_node),
+                         .role = Role::group,
+                         .name = ui.words(Msg::selected_node),
+                         .box = strip});
   ui.canvas.fill(strip, Ink::panel);
   ui.canvas.fill({strip.x, strip.y, strip.width, 1}, Ink::border);
   Box rest = strip.inset(8, 5);

@@ -27,7 +27,8 @@ class TreeEditor final : public Editor {
       const Clip clip(room_);
       draw_canvas();
     }
-    if (shows_details) draw_details(state_, {area.x, room_.bottom(), area.width, area.bottom() - room_.bottom()});
+    if (shows_details)
+      draw_details(state_, {area.x, room_.bottom(), area.width, area.bottom() - room_.bottom()});
     const Commands of_node = node_commands(state_);
     draw_toolbars(of_node, of_view);
     append(session_.commands, of_node);
@@ -62,7 +63,9 @@ class TreeEditor final : public Editor {
     for (const Index step : shown_) {
       if (step >= state_.layout().nodes.size() || state_.layout().nodes[step].level == none) continue;
       const NodeSpots spots = state_.spots(step);
-      if (spots.branch.contains(point) || spots.shape.inset(-6, -6).contains(point) || spots.unfold.contains(point)) return step;
+      if (spots.branch.contains(point) || spots.shape.inset(-6, -6).contains(point) ||
+          spots.unfold.contains(point))
+        return step;
     }
     return none;
   }
@@ -74,10 +77,13 @@ class TreeEditor final : public Editor {
     const Tree& tree = state_.tree();
     if (tree.is_within(target, state_.selected)) return std::nullopt;
     const NodeSpots spots = state_.spots(step);
-    if (step == 0 || spots.shape.inset(-8, -8).contains(point)) return Drop{target, none, spots.shape.inset(-6, -6)};
+    if (step == 0 || spots.shape.inset(-8, -8).contains(point))
+      return Drop{target, none, spots.shape.inset(-6, -6)};
     const bool after = point.y > spots.branch.center().y;
-    return Drop{tree[target].parent, tree.place_among_siblings(target) + (after ? 1 : 0),
-                {spots.branch.x, after ? spots.branch.bottom() + 3 : spots.branch.y - 6, spots.branch.width, 3}};
+    return Drop{
+        tree[target].parent,
+        tree.place_among_siblings(target) + (after ? 1 : 0),
+        {spots.branch.x, after ? spots.branch.bottom() + 3 : spots.branch.y - 6, spots.branch.width, 3}};
   }
 
   void click(Index step, bool twice) {
@@ -88,8 +94,10 @@ class TreeEditor final : public Editor {
       if (twice && step != 0) state_.fold(state_.selected, !state_.folds().contains(state_.selected));
     } else if (twice) {
       state_.wanted_edit = Field::node_name;
-      if (spots.payoff.contains(at) && !state_.node().payoff.is_blank()) state_.wanted_edit = Field::node_payoff;
-      if (at.y > spots.branch.center().y) state_.wanted_edit = state_.is_under(NodeType::chance) ? Field::node_probability : Field::node_payoff;
+      if (spots.payoff.contains(at) && !state_.node().payoff.is_blank())
+        state_.wanted_edit = Field::node_payoff;
+      if (at.y > spots.branch.center().y)
+        state_.wanted_edit = state_.is_under(NodeType::chance) ? Field::node_probability : Field::node_payoff;
     }
   }
 
@@ -98,7 +106,8 @@ class TreeEditor final : public Editor {
     if (response.hovered && io.KeyCtrl && io.MouseWheel != 0) {
       state_.zoom_by(std::exp(std::clamp(io.MouseWheel, -0.4F, 0.4F) * 0.6F), pointer());
     } else if (response.hovered) {
-      state_.pan((io.MouseWheelH + (io.KeyShift ? io.MouseWheel : 0)) * pixels_per_notch, io.KeyShift ? 0 : io.MouseWheel * pixels_per_notch);
+      state_.pan((io.MouseWheelH + (io.KeyShift ? io.MouseWheel : 0)) * pixels_per_notch,
+                 io.KeyShift ? 0 : io.MouseWheel * pixels_per_notch);
     }
     if (ui_.input.pinch != 1 && room_.contains(Ui::pointer())) {
       state_.zoom_by(ui_.input.pinch, pointer());
@@ -117,9 +126,11 @@ class TreeEditor final : public Editor {
     if (dragging && !drags_node_) state_.pan(io.MouseDelta.x, io.MouseDelta.y);
     if (dragging) ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeAll);
     if (ui_.input.key == Key{ImGuiKey_Escape} && dragging) drags_node_ = false;
-    if (!response.held && drop_ && drags_node_) session_.replace(with_node_moved(state_.tree(), state_.selected, drop_->parent, drop_->place));
+    if (!response.held && drop_ && drags_node_)
+      session_.replace(with_node_moved(state_.tree(), state_.selected, drop_->parent, drop_->place));
     drop_ = dragging && drags_node_ ? drop_at(pointer()) : std::nullopt;
-    if (under != none && !dragging) ui_.tooltip(state_.spots(under).branch.moved(origin()), state_.plan().node(under).note);
+    if (under != none && !dragging)
+      ui_.tooltip(state_.spots(under).branch.moved(origin()), state_.plan().node(under).note);
   }
 
   [[nodiscard]] ImGuiID id_of_node(Id id) const { return ImHashData(&id, sizeof id, state_.canvas_id); }
@@ -129,19 +140,30 @@ class TreeEditor final : public Editor {
     const Step& planned = state_.plan().steps[step];
     const Node& node = state_.plan().node(step);
     const Words& words = ui_.words;
-    const double value = node.children.empty() ? solved.solution.steps[step].whole_path() : shown_value(state_.plan(), solved.solution, solved.slots, step);
-    std::vector<std::string> facts{words(std::array{Msg::decision_node, Msg::chance_node, Msg::end_node}.at(static_cast<std::size_t>(node.type)))};
+    const double value = node.children.empty()
+                             ? solved.solution.steps[step].whole_path()
+                             : shown_value(state_.plan(), solved.solution, solved.slots, step);
+    std::vector<std::string> facts{words(std::array{Msg::decision_node, Msg::chance_node, Msg::end_node}.at(
+        static_cast<std::size_t>(node.type)))};
     const auto add = [&](Msg name, const std::string& text) { facts.push_back(words(name) + " " + text); };
-    if (step > 0 && state_.plan().steps[planned.parent].type == NodeType::chance) add(Msg::probability, words.probability(solved.slots[planned.probability]));
+    if (step > 0 && state_.plan().steps[planned.parent].type == NodeType::chance)
+      add(Msg::probability, words.probability(solved.slots[planned.probability]));
     if (!node.payoff.is_blank()) add(Msg::payoff, words.amount(solved.slots[planned.typed_payoff]));
     add(Msg::value, words.amount(value));
     if (solved.solution.steps[step].on_policy) facts.push_back(words(Msg::on_best_path));
-    const bool is_faulty = std::ranges::any_of(std::array{Field::node_probability, Field::node_payoff, Field::node_duration, Field::node_branches},
-                                               [&](Field field) { return session_.result()->problem_at(state_.ref(field, planned.id)) != nullptr; });
+    const bool is_faulty = std::ranges::any_of(
+        std::array{Field::node_probability, Field::node_payoff, Field::node_duration, Field::node_branches},
+        [&](Field field) { return session_.result()->problem_at(state_.ref(field, planned.id)) != nullptr; });
     if (ui_.input.activated == id_of_node(planned.id)) state_.select(planned.id);
-    ui_.describe({.id = id_of_node(planned.id), .role = Role::treeitem, .name = words.name(node.name), .box = state_.spots(step).branch.moved(origin()),
-                  .description = join(facts, ", "), .on = planned.id == state_.selected,
-                  .expanded = node.children.empty() ? std::nullopt : std::optional(!state_.layout().nodes[step].folded), .invalid = is_faulty,
+    ui_.describe({.id = id_of_node(planned.id),
+                  .role = Role::treeitem,
+                  .name = words.name(node.name),
+                  .box = state_.spots(step).branch.moved(origin()),
+                  .description = join(facts, ", "),
+                  .on = planned.id == state_.selected,
+                  .expanded = node.children.empty() ? std::nullopt
+                                                    : std::optional(!state_.layout().nodes[step].folded),
+                  .invalid = is_faulty,
                   .level = static_cast<int>(state_.layout().nodes[step].level) + 1});
   }
 
@@ -150,19 +172,25 @@ class TreeEditor final : public Editor {
     constexpr std::size_t longest_path = 50;
     const Group items(ui_, state_.canvas_id);
     std::set<Index> steps;
-    for (Index step = state_.step(); step != none && steps.size() < longest_path; step = state_.plan().steps[step].parent) steps.insert(step);
+    for (Index step = state_.step(); step != none && steps.size() < longest_path;
+         step = state_.plan().steps[step].parent)
+      steps.insert(step);
     if (state_.view.shows_text()) steps.insert(shown_.begin(), shown_.end());
     for (const Index step : steps) describe_node(step);
     ui_.set_active_child(state_.canvas_id, id_of_node(state_.selected));
   }
 
   void draw_canvas() {
-    const Response response = ui_.control({.id = state_.canvas_id, .role = Role::tree, .name = ui_.words.name(session_.result()->model.name),
-                                           .box = room_, .takes_typing = true});
+    const Response response = ui_.control({.id = state_.canvas_id,
+                                           .role = Role::tree,
+                                           .name = ui_.words.name(session_.result()->model.name),
+                                           .box = room_,
+                                           .takes_typing = true});
     follow_pointer(response);
     if (response.focused && !ui_.entry.is_open()) follow_keys(state_);
     state_.update(room_);
-    TreeDiagram diagram = draw_tree(*session_.result(), state_.layout(), state_.view, ui_.words, ui_.canvas.measure);
+    TreeDiagram diagram =
+        draw_tree(*session_.result(), state_.layout(), state_.view, ui_.words, ui_.canvas.measure);
     ui_.canvas.paint(diagram.scene, origin());
     shown_ = std::move(diagram.shown);
 
@@ -177,11 +205,14 @@ class TreeEditor final : public Editor {
     }
     describe_nodes();
     edit_in_place(state_, origin());
-    if (response.wants_menu) ui_.context_menu(response, selected.shape.moved(origin()), node_commands(state_));
+    if (response.wants_menu)
+      ui_.context_menu(response, selected.shape.moved(origin()), node_commands(state_));
   }
 
   [[nodiscard]] Commands view_commands() {
-    const auto zoom = [this](double factor) { return [this, factor] { state_.zoom_by(factor, {room_.width / 2, room_.height / 2}); }; };
+    const auto zoom = [this](double factor) {
+      return [this, factor] { state_.zoom_by(factor, {room_.width / 2, room_.height / 2}); };
+    };
     return {{Msg::find_node, Icon::search, {ImGuiKey_F, true, true}, [this] { finds_ = wants_find_ = true; }},
             {Msg::zoom_out, Icon::minus, {}, zoom(0.8)},
             {Msg::zoom_in, Icon::plus, {}, zoom(1.25)},
@@ -197,7 +228,8 @@ class TreeEditor final : public Editor {
     for (std::size_t i = 0; i < count && !found_; ++i) {
       const auto step = static_cast<Index>((state_.step() + i + (after ? 1 : 0)) % count);
       const Node& node = state_.plan().node(step);
-      found_ = folded(node.name).contains(sought) || (!node.note.empty() && folded(node.note).contains(sought));
+      found_ =
+          folded(node.name).contains(sought) || (!node.note.empty() && folded(node.note).contains(sought));
       if (found_) state_.select(state_.plan().steps[step].id);
     }
   }
@@ -213,12 +245,17 @@ class TreeEditor final : public Editor {
   }
 
   void draw_toolbars(const Commands& of_node, const Commands& of_view) {
-    const Group group(ui_, {.id = id_of(Msg::tree_tools), .role = Role::toolbar, .name = ui_.words(Msg::tree_tools)});
+    const Group group(
+        ui_, {.id = id_of(Msg::tree_tools), .role = Role::toolbar, .name = ui_.words(Msg::tree_tools)});
     const Look look = room_.width < 560 ? Look::icon : Look::quiet;
-    const std::array<std::pair<Msg, Look>, 5> tools{{{Msg::decision_node, look}, {Msg::chance_node, look}, {Msg::end_node, look},
-                                                     {Msg::add_branch, look}, {Msg::delete_node, Look::icon}}};
+    const std::array<std::pair<Msg, Look>, 5> tools{{{Msg::decision_node, look},
+                                                     {Msg::chance_node, look},
+                                                     {Msg::end_node, look},
+                                                     {Msg::add_branch, look},
+                                                     {Msg::delete_node, Look::icon}}};
     Box row{room_.x + 10, room_.y + 10, (2 * button_height) + 8, button_height + 6};
-    for (const auto& [id, its_look] : tools) row.width += button_width(ui_, command_in(of_node, id), its_look) + 2;
+    for (const auto& [id, its_look] : tools)
+      row.width += button_width(ui_, command_in(of_node, id), its_look) + 2;
     const float find_width = std::min(260.0F, room_.width - 20);
     const bool find_covers_tools = finds_ && row.width + find_width + 30 > room_.width;
     if (!find_covers_tools) {
@@ -228,7 +265,8 @@ class TreeEditor final : public Editor {
       button_from_left(ui_, command_in(of_view, Msg::find_node), row, Look::icon);
       menu_button(ui_, {Msg::tree_menu, Icon::ellipsis}, cut_left(row, button_height), Look::icon, [&] {
         Commands items = tree_commands(state_);
-        append(items, {{.id = Msg::node_menu, .run = [this, row] { ui_.menu.open(node_commands(state_), row); }}});
+        append(items,
+               {{.id = Msg::node_menu, .run = [this, row] { ui_.menu.open(node_commands(state_), row); }}});
         return items;
       });
     }

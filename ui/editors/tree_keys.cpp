@@ -10,7 +10,8 @@ void move_vertically(TreeState& state, bool down) {
   const Index level = nodes[state.step()].level;
   for (Index i = state.step(); (down ? ++i : --i) < nodes.size();) {
     const bool is_last = nodes[i].folded || state.plan().steps[i].type == NodeType::end;
-    if (nodes[i].level == level || (nodes[i].level < level && is_last)) return state.select(state.plan().steps[i].id);
+    if (nodes[i].level == level || (nodes[i].level < level && is_last))
+      return state.select(state.plan().steps[i].id);
   }
 }
 
@@ -23,7 +24,9 @@ void move_right(TreeState& state) {
 /// True if the selection was a new node that is still blank. Its parent or elder sibling is then selected.
 bool drop_if_blank(TreeState& state) {
   const Node& node = state.node();
-  if (state.fresh != state.selected || !node.name.empty() || !node.payoff.is_blank() || !node.children.empty()) return false;
+  if (state.fresh != state.selected || !node.name.empty() || !node.payoff.is_blank() ||
+      !node.children.empty())
+    return false;
   if (!node.probability.is_blank() && !node.probability.is_rest()) return false;
   const Index place = state.tree().place_among_siblings(state.selected);
   state.session.edit(Remove{state.ref(Field::node_name, state.selected)}, state.gesture);
@@ -42,7 +45,8 @@ void outdent(TreeState& state) {
 }
 
 void go_on(TreeState& state) {
-  const bool is_blank = state.fresh == state.selected && state.node().name.empty() && state.node().payoff.is_blank();
+  const bool is_blank =
+      state.fresh == state.selected && state.node().name.empty() && state.node().payoff.is_blank();
   is_blank ? outdent(state) : state.add_sibling();
 }
 
@@ -58,13 +62,15 @@ void begin_edit(TreeState& state, Field field) {
   const Node& node = state.node();
   const Ref at = state.ref(field, state.selected);
   const bool is_name = field == Field::node_name;
-  const std::string text = is_name ? node.name : session.typed_text(field == Field::node_payoff ? node.payoff : node.probability);
+  const std::string text =
+      is_name ? node.name : session.typed_text(field == Field::node_payoff ? node.payoff : node.probability);
   const bool joins_insert = is_name && state.fresh == state.selected && node.name.empty();
   if (!state.view.shows_text()) state.zoom_by(1 / state.view.zoom, state.spots(state.step()).name.center());
   state.select(state.selected);
   state.edited = field;
   session.ui.focus = state.canvas_id;
-  session.ui.entry.begin(session.entry_for(state.canvas_id, at, describe(session.book(), at, session.ui.words), text, !is_name,
+  session.ui.entry.begin(session.entry_for(state.canvas_id, at,
+                                           describe(session.book(), at, session.ui.words), text, !is_name,
                                            joins_insert ? state.gesture : 0));
 }
 
@@ -81,7 +87,8 @@ void follow_keys_while_editing(TreeState& state) {
     goes_on ? then([&state] { go_on(state); }) : ui.entry.commit();
   }
   // While an outline is being typed, Escape ends it and keeps the last line.
-  if (ui.input.take(ImGuiKey_Escape)) state.is_outlining ? then([&state] { drop_if_blank(state); }) : ui.entry.cancel();
+  if (ui.input.take(ImGuiKey_Escape))
+    state.is_outlining ? then([&state] { drop_if_blank(state); }) : ui.entry.cancel();
   for (const bool down : {false, true}) {
     if (ui.input.take(down ? ImGuiKey_DownArrow : ImGuiKey_UpArrow)) {
       then([&state, field = neighbor_field(state, down)] { state.wanted_edit = field; });

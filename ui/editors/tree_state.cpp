@@ -40,7 +40,8 @@ void TreeState::mend_selection() {
     select(nearest != trail_.end() ? *nearest : tree().root);
   }
   trail_.clear();
-  for (Id above = node().parent; above != none; above = tree()[above].parent) fold(trail_.emplace_back(above), false);
+  for (Id above = node().parent; above != none; above = tree()[above].parent)
+    fold(trail_.emplace_back(above), false);
 }
 
 void TreeState::update(const Box& room) {
@@ -69,7 +70,8 @@ void TreeState::update(const Box& room) {
     view.top += now.second - before->second;
   }
   if (follows_ && (is_stale || resized)) frame(0.8);
-  if (std::exchange(reveals_, false) || (follows_ && is_stale) || (resized && ui.entry.is_open(canvas_id))) reveal();
+  if (std::exchange(reveals_, false) || (follows_ && is_stale) || (resized && ui.entry.is_open(canvas_id)))
+    reveal();
 }
 
 /// As much of the tree as fits, from the root.
@@ -80,7 +82,9 @@ void TreeState::frame(double least_zoom) {
   const double spare_width = (width / view.zoom_x()) - layout_.width;
   const double spare_height = (height / view.zoom) - layout_.height;
   view.left = -(side_margin / view.zoom_x()) - std::clamp(spare_width / 2, 0.0, 60.0);
-  view.top = spare_height >= -1 ? -spare_height * 0.4 : std::clamp(layout_.nodes[0].y - (height / view.zoom / 2), 0.0, -spare_height);
+  view.top = spare_height >= -1
+                 ? -spare_height * 0.4
+                 : std::clamp(layout_.nodes[0].y - (height / view.zoom / 2), 0.0, -spare_height);
   view.top -= top_margin / view.zoom;
 }
 
@@ -88,7 +92,9 @@ void TreeState::reveal() {
   const NodeSpots at = spots(step());
   Box wanted = at.branch;
   if (node().type == NodeType::end) wanted.width = std::min(wanted.width, 220.0F);
-  const auto shift = [](float from, float to, float least, float most) { return from < least ? from - least : std::clamp(to - most, 0.0F, from - least); };
+  const auto shift = [](float from, float to, float least, float most) {
+    return from < least ? from - least : std::clamp(to - most, 0.0F, from - least);
+  };
   view.left += shift(wanted.x, wanted.right(), side_margin - 1, view.width - side_margin) / view.zoom_x();
   view.top += shift(wanted.y, wanted.bottom(), top_margin, view.height - bottom_margin) / view.zoom;
 }

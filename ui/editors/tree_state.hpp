@@ -17,7 +17,9 @@ class TreeState {
   [[nodiscard]] const Node& node() const { return tree()[selected]; }
   [[nodiscard]] Index step() const { return plan().step_of[selected]; }
   [[nodiscard]] Ref ref(Field field, Id id) const { return {field, session.result()->model.id, 0, id}; }
-  [[nodiscard]] bool is_under(NodeType type) const { return node().parent != none && tree()[node().parent].type == type; }
+  [[nodiscard]] bool is_under(NodeType type) const {
+    return node().parent != none && tree()[node().parent].type == type;
+  }
   [[nodiscard]] NodeSpots spots(Index at) const { return spots_of(plan(), layout_, view, at); }
   [[nodiscard]] const TreeLayout& layout() const { return layout_; }
   [[nodiscard]] const Folds& folds() const { return folds_; }
@@ -59,9 +61,9 @@ class TreeState {
   std::weak_ptr<const TreePlan> laid_out_;
   std::weak_ptr<const Result> measured_;
   NumberStyle style_;
-  std::vector<Id> trail_;  // the selection's ancestors, in case it is undone
+  std::vector<Id> trail_;                            // the selection's ancestors, in case it is undone
   std::optional<std::pair<double, double>> anchor_;  // where the selection was in the last layout
-  bool follows_ = true;    // the window frames the tree until the user moves it
+  bool follows_ = true;                              // the window frames the tree until the user moves it
   bool reveals_ = false;
 };
 

@@ -26,8 +26,10 @@ void copy_tile(Image& image, int left, int top, std::span<const unsigned char> p
 Image rasterize(Canvas& canvas, const Scene& scene) {
   constexpr float longest_side = 16'000;
   constexpr float most_pixels = 40e6;
-  const float scale = std::min({2.0F, longest_side / std::max(scene.width, scene.height), std::sqrt(most_pixels / (scene.width * scene.height))});
-  Image image{std::max(1, static_cast<int>(scene.width * scale)), std::max(1, static_cast<int>(scene.height * scale))};
+  const float scale = std::min({2.0F, longest_side / std::max(scene.width, scene.height),
+                                std::sqrt(most_pixels / (scene.width * scene.height))});
+  Image image{std::max(1, static_cast<int>(scene.width * scale)),
+              std::max(1, static_cast<int>(scene.height * scale))};
   image.rgba.resize(static_cast<std::size_t>(image.width) * image.height * 4);
 
   ImDrawList list(ImGui::GetDrawListSharedData());

@@ -26,14 +26,16 @@ void draw_cards(Ui& ui, Box& rest, Msg name, std::span<const Card> cards, Ink in
     const auto line = cards.subspan(first, std::min(across, cards.size() - first));
     float height = 0;
     for (const Card& card : line) {
-      height = std::max(height, ui.canvas.height_of(card.title, text_width, fonts::strong) + ui.canvas.height_of(card.text, text_width, fonts::label));
+      height = std::max(height, ui.canvas.height_of(card.title, text_width, fonts::strong) +
+                                    ui.canvas.height_of(card.text, text_width, fonts::label));
     }
     Box row = cut_top(rest, height + (2 * padding) + 2);
     cut_top(rest, gap);
     for (std::size_t i = 0; i < line.size(); ++i) {
       const Box box = cut_left(row, width);
       cut_left(row, gap);
-      const Response response = ui.control({.id = id_of(first + i), .name = line[i].title, .box = box, .description = line[i].text});
+      const Response response = ui.control(
+          {.id = id_of(first + i), .name = line[i].title, .box = box, .description = line[i].text});
       ui.canvas.card(box, 10, response.hovered);
       if (response.hovered) ui.canvas.outline(box, Ink::accent, 10);
       if (response.hovered) ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
@@ -57,7 +59,9 @@ void section(Ui& ui, Box& rest, Msg title) {
 
 void draw_kinds(Ui& ui, Box& rest, const std::function<void(const Kind&)>& chosen) {
   std::vector<Card> cards;
-  for (const Kind& kind : kinds()) cards.push_back({ui.words(kind.create), ui.words(kind.purpose), kind.icon, [chosen, &kind] { chosen(kind); }});
+  for (const Kind& kind : kinds())
+    cards.push_back(
+        {ui.words(kind.create), ui.words(kind.purpose), kind.icon, [chosen, &kind] { chosen(kind); }});
   draw_cards(ui, rest, Msg::add_model, cards, Ink::on_accent, Ink::accent);
 }
 
@@ -74,30 +78,37 @@ void Gallery::draw_recent(Ui& ui, Box& rest) {
     Box row = cut_top(rest, 40);
     ui.canvas.fill({row.x, row.bottom() - 1, row.width, 1}, Ink::border);
     const Box more = cut_right(row, 36);
-    const Response response = ui.control({.id = id_of(Msg::open), .name = title, .box = row.inset(0, 2), .description = kept[i].when});
+    const Response response = ui.control(
+        {.id = id_of(Msg::open), .name = title, .box = row.inset(0, 2), .description = kept[i].when});
     if (response.hovered) ui.canvas.fill(row.inset(0, 2), Ink::hover, 6);
     if (response.hovered) ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
     if (response.clicked) ui.later([&ui, id = kept[i].id] { ui.platform.reopen(id); });
     ui.canvas.icon(Icon::file_text, cut_left(row, 34).center(), Ink::muted);
-    ui.canvas.label(cut_right(row, ui.canvas.width_of(kept[i].when, fonts::small) + 16).inset(8, 0), kept[i].when, fonts::small, Ink::muted, Align::right);
+    ui.canvas.label(cut_right(row, ui.canvas.width_of(kept[i].when, fonts::small) + 16).inset(8, 0),
+                    kept[i].when, fonts::small, Ink::muted, Align::right);
     ui.canvas.label(row, title, fonts::body, Ink::text);
     menu_button(ui, {Msg::more, Icon::ellipsis}, more.inset(2, 0), Look::icon, [&] {
-      return Commands{{Msg::discard_kept, Icon::trash_2, {}, [&ui, id = kept[i].id] { ui.platform.discard(id); }}};
+      return Commands{
+          {Msg::discard_kept, Icon::trash_2, {}, [&ui, id = kept[i].id] { ui.platform.discard(id); }}};
     });
   }
-  if (shown < kept.size()) button_rows(ui, Commands{{.id = Msg::show_all, .run = [this] { shows_all_recent_ = true; }}}, rest);
+  if (shown < kept.size())
+    button_rows(ui, Commands{{.id = Msg::show_all, .run = [this] { shows_all_recent_ = true; }}}, rest);
   cut_top(rest, 8);
 }
 
 void Gallery::draw(Ui& ui, const Box& area, const Actions& actions) {
   constexpr float widest = 1020;
   if (examples_.empty()) {
-    for (const std::string& file : example_files()) examples_.push_back(read_workbook(file, ui.words).value());
+    for (const std::string& file : example_files())
+      examples_.push_back(read_workbook(file, ui.words).value());
   }
   const bool is_narrow = area.width < 600;
   ui.canvas.fill(area, Ink::panel);
   const Group main(ui, {.id = id_of(Msg::gallery), .role = Role::main, .box = area});
-  ScrollArea page(ui, id_of(Msg::gallery), area, std::floor(std::max(is_narrow ? 14.0F : 32.0F, (area.width - widest) / 2)), is_narrow ? 20 : 36);
+  ScrollArea page(ui, id_of(Msg::gallery), area,
+                  std::floor(std::max(is_narrow ? 14.0F : 32.0F, (area.width - widest) / 2)),
+                  is_narrow ? 20 : 36);
   note(ui, page.rest, ui.words(Msg::gallery_title), {is_narrow ? 22.0F : 28.0F, true}, Ink::text);
   cut_top(page.rest, 6);
   note(ui, page.rest, ui.words(Msg::gallery_text), {is_narrow ? 14.0F : 16.0F}, Ink::muted);

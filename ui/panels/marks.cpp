@@ -5,7 +5,8 @@ namespace {
 
 /// A variable's thresholds do not depend on its own value.
 bool differs_only_at(const Result& before, const Result& after, Index place) {
-  if (!before.model.shares_body(after.model) || before.variables->size() != after.variables->size()) return false;
+  if (!before.model.shares_body(after.model) || before.variables->size() != after.variables->size())
+    return false;
   for (Index i = 0; i < after.variables->size(); ++i) {
     const Variable& old = (*before.variables)[i];
     const Variable& now = (*after.variables)[i];
@@ -49,7 +50,8 @@ bool Marks::search(const Platform& platform) {
     while (entry.result && !entry.found.is_current) {
       has_more = true;  // at least a frame to show what is found
       if (platform.milliseconds() > deadline) break;
-      if (!entry.search) entry.search.emplace(entry.result->plan(), entry.result->slots(), entry.place, entry.low, entry.high);
+      if (!entry.search)
+        entry.search.emplace(entry.result->plan(), entry.result->slots(), entry.place, entry.low, entry.high);
       entry.search->step();
       if (!entry.search->is_done()) continue;
       entry.found = {entry.search->thresholds(), entry.result->plan().decisions(), true};
@@ -59,16 +61,20 @@ bool Marks::search(const Platform& platform) {
   return has_more;
 }
 
-std::string in_words(const Words& words, const Marks::Found& found, const Threshold& threshold, double value) {
+std::string in_words(const Words& words, const Marks::Found& found, const Threshold& threshold,
+                     double value) {
   const bool is_below = threshold.at <= value;
   const Decision& decision = found.decisions[threshold.decision];
   const Index option = is_below ? threshold.below : threshold.above;
   std::pair sentences(Msg::below_choose, Msg::above_choose);
-  if (decision.kind == Decision::Kind::uninformed_action) sentences = {Msg::below_uninformed, Msg::above_uninformed};
+  if (decision.kind == Decision::Kind::uninformed_action)
+    sentences = {Msg::below_uninformed, Msg::above_uninformed};
   if (decision.kind == Decision::Kind::purchase) {
-    sentences = option == 0 ? std::pair(Msg::below_skip, Msg::above_skip) : std::pair(Msg::below_buy, Msg::above_buy);
+    sentences =
+        option == 0 ? std::pair(Msg::below_skip, Msg::above_skip) : std::pair(Msg::below_buy, Msg::above_buy);
   }
-  return words(is_below ? sentences.first : sentences.second, {{"at", words.number(threshold.at)}, {"name", words.name(decision.options[option])}});
+  return words(is_below ? sentences.first : sentences.second,
+               {{"at", words.number(threshold.at)}, {"name", words.name(decision.options[option])}});
 }
 
 }  // namespace forkwise::ui

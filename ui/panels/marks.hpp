@@ -38,6 +38,7 @@ class Marks {
 };
 
 /// "Below 0.2, choose “Offer 400k”.", for a variable that is now at `value`.
-[[nodiscard]] std::string in_words(const Words& words, const Marks::Found& found, const Threshold& threshold, double value);
+[[nodiscard]] std::string in_words(const Words& words, const Marks::Found& found, const Threshold& threshold,
+                                   double value);
 
 }  // namespace forkwise::ui

@@ -8,11 +8,20 @@ namespace {
 
 Commands model_commands(Session& session, const Model& model, Index place) {
   const Ref at{Field::model_name, model.id};
-  const auto edit = [&](const Edit& what) -> std::function<void()> { return [&session, what] { session.edit(what); }; };
+  const auto edit = [&](const Edit& what) -> std::function<void()> {
+    return [&session, what] { session.edit(what); };
+  };
   return {{Msg::rename_model, Icon::pencil, {}, [&session, at] { session.visit(at, true); }},
-          {Msg::duplicate_model, Icon::copy, {}, [&session, model] { session.add_model(model.name, model.body); }},
+          {Msg::duplicate_model,
+           Icon::copy,
+           {},
+           [&session, model] { session.add_model(model.name, model.body); }},
           {Msg::move_model_up, Icon::none, {}, edit(Move{at, place - 1}), place > 0},
-          {Msg::move_model_down, Icon::none, {}, edit(Move{at, place + 1}), place + 1 < session.book().models.size()},
+          {Msg::move_model_down,
+           Icon::none,
+           {},
+           edit(Move{at, place + 1}),
+           place + 1 < session.book().models.size()},
           {.id = Msg::delete_model, .icon = Icon::trash_2, .run = edit(Remove{at}), .starts_group = true}};
 }
 
@@ -34,7 +43,8 @@ bool draw_model(Session& session, Index place, const Box& box) {
     ui.entry.begin(session.entry_for(id, at, ui.words(Msg::rename_model), model.name, false));
   }
   Box rest = box;
-  ui.canvas.icon(kinds()[model.body.index()].icon, cut_left(rest, 32).center(), is_current ? Ink::accent : Ink::muted);
+  ui.canvas.icon(kinds()[model.body.index()].icon, cut_left(rest, 32).center(),
+                 is_current ? Ink::accent : Ink::muted);
   if (ui.entry.is_open(id)) {
     ui.entry.show(ui, rest.inset(0, 2), fonts::body);
     if (ui.input.take(ImGuiKey_Enter)) ui.entry.commit();
@@ -56,7 +66,8 @@ bool draw_model(Session& session, Index place, const Box& box) {
 
 Commands adding_commands(Session& session) {
   Commands commands;
-  for (const Kind& kind : kinds()) commands.push_back({kind.create, kind.icon, {}, [&session, &kind] { add_blank_model(session, kind); }});
+  for (const Kind& kind : kinds())
+    commands.push_back({kind.create, kind.icon, {}, [&session, &kind] { add_blank_model(session, kind); }});
   commands.push_back({Msg::add_variable, Icon::plus, {}, [&session] {
                         const Ref at{Field::variable_name, session.book().next_id};
                         session.edit(Insert{at, session.unused_variable_name("x")});
@@ -68,7 +79,10 @@ Commands adding_commands(Session& session) {
 bool draw_sidebar(Session& session, VariablesView& variables, const Box& area) {
   Ui& ui = session.ui;
   ui.canvas.fill(area, Ink::panel);
-  const Group region(ui, {.id = id_of(Msg::workbook), .role = Role::region, .name = ui.words(Msg::models_and_variables), .box = area});
+  const Group region(ui, {.id = id_of(Msg::workbook),
+                          .role = Role::region,
+                          .name = ui.words(Msg::models_and_variables),
+                          .box = area});
   ScrollArea scroll(ui, id_of(Msg::workbook), area, 12, 16);
   Commands adding = adding_commands(session);
   const Command add_variable = adding.back();
@@ -82,7 +96,8 @@ bool draw_sidebar(Session& session, VariablesView& variables, const Box& area) {
 
   menu_button(ui, {Msg::add_model, Icon::plus}, section(Msg::models), Look::icon, [&] { return adding; });
   bool picked = false;
-  for (Index place = 0; place < session.book().models.size(); ++place) picked = draw_model(session, place, cut_top(scroll.rest, 34).inset(0, 1)) || picked;
+  for (Index place = 0; place < session.book().models.size(); ++place)
+    picked = draw_model(session, place, cut_top(scroll.rest, 34).inset(0, 1)) || picked;
   cut_top(scroll.rest, 12);
   button(ui, add_variable, section(Msg::variables), Look::icon);
   variables.draw(session, scroll.rest);

@@ -14,7 +14,8 @@ class VariablesView {
 
  private:
   void draw_variable(Session& session, Index place, Box& rest);
-  void draw_slider(Session& session, Index place, const VariableValue& range, const Marks::Found& found, const Box& box);
+  void draw_slider(Session& session, Index place, const VariableValue& range, const Marks::Found& found,
+                   const Box& box);
 
   std::uint32_t gesture_ = 0;
   float grab_offset_ = 0;

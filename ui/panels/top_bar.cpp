@@ -46,14 +46,20 @@ void draw_top_bar(Ui& ui, Session* session, const Commands& commands, Box bar) {
   if (!is_narrow && exports) buttons.emplace_back(Command{Msg::export_menu, Icon::download}, Look::quiet);
   if (!is_narrow && session != nullptr) add(Msg::save, Look::primary);
   float width = button_height;
-  for (const auto& [command, look] : buttons) width += button_width(ui, command, look) + (look == Look::primary ? 12.0F : 2.0F);
+  for (const auto& [command, look] : buttons)
+    width += button_width(ui, command, look) + (look == Look::primary ? 12.0F : 2.0F);
   Box row = cut_right(bar, width);
 
   if (session != nullptr) {
     if (!is_narrow) cut_left(bar, (screen < 1200 ? 208 : 232) - 7 - bar.x);
     const std::string& title = session->book().title;
     const float wanted = std::max(ui.canvas.width_of(title, fonts::strong) + 18, 170.0F);
-    field(*session, {.at = {Field::title}, .label = ui.words(Msg::title), .text = title, .placeholder = ui.words(Msg::untitled), .font = fonts::strong},
+    field(*session,
+          {.at = {Field::title},
+           .label = ui.words(Msg::title),
+           .text = title,
+           .placeholder = ui.words(Msg::untitled),
+           .font = fonts::strong},
           cut_left(bar, std::min(bar.width - 4, wanted)).inset(0, 9));
   }
   for (const auto& [command, look] : buttons) {
@@ -62,12 +68,14 @@ void draw_top_bar(Ui& ui, Session* session, const Commands& commands, Box bar) {
       button_from_left(ui, command, row, look);
       continue;
     }
-    menu_button(ui, command, cut_left(row, button_width(ui, command, look) + 2), look, [&] { return export_commands(*session); });
+    menu_button(ui, command, cut_left(row, button_width(ui, command, look) + 2), look,
+                [&] { return export_commands(*session); });
   }
   menu_button(ui, {Msg::more, Icon::ellipsis}, row, Look::icon, [&] {
     Commands items = commands;
     std::erase_if(items, [&](const Command& item) {
-      return !item.enabled || std::ranges::any_of(buttons, [&](const auto& shown) { return shown.first.id == item.id; });
+      return !item.enabled ||
+             std::ranges::any_of(buttons, [&](const auto& shown) { return shown.first.id == item.id; });
     });
     if (is_narrow && exports) append(items, export_commands(*session));
     return items;

@@ -10,23 +10,33 @@ namespace {
 
 constexpr float knob = 7;
 
-bool is_percentage(const Cell& cell) { return cell.text().ends_with('%') && read_number(cell.text(), DecimalMark::point); }
+bool is_percentage(const Cell& cell) {
+  return cell.text().ends_with('%') && read_number(cell.text(), DecimalMark::point);
+}
 
-/// The given ends, or else natural ones: 0 to 1 for what may be a probability, and otherwise up to twice the value.
+/// The given ends, or else natural ones: 0 to 1 for what may be a probability, and otherwise up to twice the
+/// value.
 VariableValue with_range(VariableValue range) {
   const double size = std::abs(range.value);
   const double reach = range.value >= 0 && size < 1 ? 1 : round_step(2 * size);
-  if (std::isnan(range.low)) range.low = smaller(range.value < 0 ? -reach : 0, std::isnan(range.high) ? 0 : range.high - reach);
+  if (std::isnan(range.low))
+    range.low = smaller(range.value < 0 ? -reach : 0, std::isnan(range.high) ? 0 : range.high - reach);
   if (std::isnan(range.high)) range.high = larger(range.value < 0 ? 0 : reach, range.low + reach);
   return range;
 }
 
 Commands variable_commands(Session& session, Index place) {
   const Ref at{Field::variable_name, (*session.book().variables)[place].id};
-  const auto edit = [&](const Edit& what) -> std::function<void()> { return [&session, what] { session.edit(what); }; };
+  const auto edit = [&](const Edit& what) -> std::function<void()> {
+    return [&session, what] { session.edit(what); };
+  };
   return {{Msg::rename, Icon::pencil, {}, [&session, at] { session.visit(at, true); }},
           {Msg::move_up, Icon::none, {}, edit(Move{at, place - 1}), place > 0},
-          {Msg::move_down, Icon::none, {}, edit(Move{at, place + 1}), place + 1 < session.book().variables->size()},
+          {Msg::move_down,
+           Icon::none,
+           {},
+           edit(Move{at, place + 1}),
+           place + 1 < session.book().variables->size()},
           {.id = Msg::delete_variable, .icon = Icon::trash_2, .run = edit(Remove{at}), .starts_group = true}};
 }
 
@@ -35,7 +45,8 @@ std::vector<const Threshold*> nearest_thresholds(const Marks::Found& found, doub
   std::vector<const Threshold*> nearest;
   for (const Threshold& each : found.thresholds) {
     const auto is_nearer = [&](const Threshold& other) {
-      return other.decision == each.decision && (other.at <= value) == (each.at <= value) && std::abs(other.at - value) < std::abs(each.at - value);
+      return other.decision == each.decision && (other.at <= value) == (each.at <= value) &&
+             std::abs(other.at - value) < std::abs(each.at - value);
     };
     if (std::ranges::none_of(found.thresholds, is_nearer)) nearest.push_back(&each);
   }
@@ -60,22 +71,31 @@ void VariablesView::draw_variable(Session& session, Index place, Box& rest) {
   const Variable& variable = (*session.book().variables)[place];
   // A long list is drawn only near the window, and wherever the user is at work.
   const bool is_far = !Box{rest.x, rest.y - 2000, rest.width, 4000}.overlaps(Canvas::visible());
-  if (is_far && !session.wanted() && !ui.entry.is_open()) return static_cast<void>(cut_top(rest, usual_height));
+  if (is_far && !session.wanted() && !ui.entry.is_open())
+    return static_cast<void>(cut_top(rest, usual_height));
 
   const VariableValue& given = session.variables().values[place];
   const Group group(ui, {.id = id_of(variable.id), .role = Role::group, .name = variable.name});
   const auto spec = [&](Field which, const Cell* cell, std::string text) {
     const Ref at{which, variable.id};
-    return FieldSpec{.at = at, .label = which == Field::variable_name ? ui.words(Msg::name) : describe(session.book(), at, ui.words),
-                     .text = std::move(text), .cell = cell, .problem = find_problem(session.variables().problems, at),
-                     .menu = [&session, place] { return variable_commands(session, place); }};
+    return FieldSpec{
+        .at = at,
+        .label = which == Field::variable_name ? ui.words(Msg::name) : describe(session.book(), at, ui.words),
+        .text = std::move(text),
+        .cell = cell,
+        .problem = find_problem(session.variables().problems, at),
+        .menu = [&session, place] { return variable_commands(session, place); }};
   };
-  const bool slides = !std::isnan(given.value) && (variable.value.number() != nullptr || is_percentage(variable.value));
-  FieldSpec value = spec(Field::variable_value, &variable.value, cell_label(variable.value, given.value, ui.words.number(given.value, 6), ui.words, 0));
+  const bool slides =
+      !std::isnan(given.value) && (variable.value.number() != nullptr || is_percentage(variable.value));
+  FieldSpec value =
+      spec(Field::variable_value, &variable.value,
+           cell_label(variable.value, given.value, ui.words.number(given.value, 6), ui.words, 0));
   value.font = fonts::strong;
   value.align = Align::right;
   Box row = cut_top(rest, 26).inset(-3, 0);
-  const Box value_box = cut_right(row, std::clamp(ui.canvas.width_of(value.text, value.font) + 16, 56.0F, row.width * 0.55F));
+  const Box value_box =
+      cut_right(row, std::clamp(ui.canvas.width_of(value.text, value.font) + 16, 56.0F, row.width * 0.55F));
   field(session, spec(Field::variable_name, nullptr, variable.name), row);
   field(session, value, value_box);
 
@@ -85,7 +105,8 @@ void VariablesView::draw_variable(Session& session, Index place, Box& rest) {
     const Marks::Found& found = marks.of(session, place, range.low, range.high);
     draw_slider(session, place, range, found, cut_top(inside, Ui::is_touch() ? 30 : 18));
     row = cut_top(inside, 20).inset(-7, 0);
-    const auto end = [&](Field which, const Cell& cell, double shown, double typed, Align align, const Box& box) {
+    const auto end = [&](Field which, const Cell& cell, double shown, double typed, Align align,
+                         const Box& box) {
       FieldSpec each = spec(which, &cell, cell_label(cell, typed, ui.words.number(typed), ui.words, 0));
       each.placeholder = ui.words.number(shown);
       each.font = {11};
@@ -93,38 +114,53 @@ void VariablesView::draw_variable(Session& session, Index place, Box& rest) {
       each.align = align;
       field(session, each, box);
     };
-    end(Field::variable_low, variable.low, range.low, given.low, Align::left, cut_left(row, 0.4F * row.width));
-    menu_button(ui, {Msg::variable_menu, Icon::ellipsis}, {inside.center().x - 13, row.y, 26, row.height}, Look::icon, value.menu);
-    end(Field::variable_high, variable.high, range.high, given.high, Align::right, cut_right(row, row.width / 1.5F));
+    end(Field::variable_low, variable.low, range.low, given.low, Align::left,
+        cut_left(row, 0.4F * row.width));
+    menu_button(ui, {Msg::variable_menu, Icon::ellipsis}, {inside.center().x - 13, row.y, 26, row.height},
+                Look::icon, value.menu);
+    end(Field::variable_high, variable.high, range.high, given.high, Align::right,
+        cut_right(row, row.width / 1.5F));
     for (const Threshold* threshold : nearest_thresholds(found, given.value)) {
-      note(ui, inside, in_words(ui.words, found, *threshold, given.value), fonts::small, found.is_current ? Ink::muted : Ink::bar);
+      note(ui, inside, in_words(ui.words, found, *threshold, given.value), fonts::small,
+           found.is_current ? Ink::muted : Ink::bar);
     }
   } else {
     const Box more = {inside.right() - 22, inside.y, 26, 20};
     inside.width -= 26;
-    note(ui, inside, value.problem != nullptr ? ui.words(value.problem->cause) : "= " + variable.value.text(), fonts::small,
-         value.problem != nullptr ? ink_of(*value.problem) : Ink::muted);
+    note(ui, inside, value.problem != nullptr ? ui.words(value.problem->cause) : "= " + variable.value.text(),
+         fonts::small, value.problem != nullptr ? ink_of(*value.problem) : Ink::muted);
     menu_button(ui, {Msg::variable_menu, Icon::ellipsis}, more, Look::icon, value.menu);
   }
   rest.y = inside.y + 14;
 }
 
-void VariablesView::draw_slider(Session& session, Index place, const VariableValue& range, const Marks::Found& found, const Box& box) {
+void VariablesView::draw_slider(Session& session, Index place, const VariableValue& range,
+                                const Marks::Found& found, const Box& box) {
   Ui& ui = session.ui;
   const Variable& variable = (*session.book().variables)[place];
-  const Response response = ui.control({.id = id_of(Msg::value), .role = Role::slider, .name = variable.name, .box = box,
-                                        .value = ui.words.number(range.value, 6), .low = range.low, .now = range.value, .high = range.high});
+  const Response response = ui.control({.id = id_of(Msg::value),
+                                        .role = Role::slider,
+                                        .name = variable.name,
+                                        .box = box,
+                                        .value = ui.words.number(range.value, 6),
+                                        .low = range.low,
+                                        .now = range.value,
+                                        .high = range.high});
   const double span = range.high - range.low;
   const Box track = box.inset(knob, 0);
   const auto x_of = [&](double value) {
-    return track.x + (span > 0 ? track.width * static_cast<float>(std::clamp((value - range.low) / span, 0.0, 1.0)) : 0);
+    return track.x + (span > 0
+                          ? track.width * static_cast<float>(std::clamp((value - range.low) / span, 0.0, 1.0))
+                          : 0);
   };
   ui.canvas.fill({box.x, box.center().y - 2, box.width, 4}, Ink::border, 2);
   for (const Threshold& threshold : found.thresholds) {
-    ui.canvas.fill({x_of(threshold.at) - 1, box.center().y - 7, 2, 14}, Ink::chance, 0, found.is_current ? 1 : 0.35F);
+    ui.canvas.fill({x_of(threshold.at) - 1, box.center().y - 7, 2, 14}, Ink::chance, 0,
+                   found.is_current ? 1 : 0.35F);
   }
   const float radius = response.held || response.hovered ? knob + 1 : knob;
-  ui.canvas.fill({x_of(range.value) - radius, box.center().y - radius, 2 * radius, 2 * radius}, Ink::accent, radius);
+  ui.canvas.fill({x_of(range.value) - radius, box.center().y - radius, 2 * radius, 2 * radius}, Ink::accent,
+                 radius);
   if (response.hovered) ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
   if (response.wants_menu) ui.context_menu(response, box, variable_commands(session, place));
   if (!(span > 0)) return;
@@ -136,19 +172,31 @@ void VariablesView::draw_slider(Session& session, Index place, const VariableVal
     const float from_knob = Ui::pointer().x - x_of(range.value);
     grab_offset_ = std::abs(from_knob) <= knob + 2 ? from_knob : 0;
   }
-  if (response.held && (grab_offset_ == 0 || !response.pressed) && (response.pressed || ImGui::GetIO().MouseDelta.x != 0)) {
+  if (response.held && (grab_offset_ == 0 || !response.pressed) &&
+      (response.pressed || ImGui::GetIO().MouseDelta.x != 0)) {
     wanted = range.low + (span * (Ui::pointer().x - grab_offset_ - track.x) / track.width);
   }
   if (response.held) ui.claim_drag();
-  for (const auto& [code, steps] : {std::pair(ImGuiKey_LeftArrow, -1), {ImGuiKey_DownArrow, -1}, {ImGuiKey_RightArrow, 1}, {ImGuiKey_UpArrow, 1},
-                                    {ImGuiKey_PageDown, -10}, {ImGuiKey_PageUp, 10}, {ImGuiKey_Home, -1000}, {ImGuiKey_End, 1000}}) {
+  for (const auto& [code, steps] : {std::pair(ImGuiKey_LeftArrow, -1),
+                                    {ImGuiKey_DownArrow, -1},
+                                    {ImGuiKey_RightArrow, 1},
+                                    {ImGuiKey_UpArrow, 1},
+                                    {ImGuiKey_PageDown, -10},
+                                    {ImGuiKey_PageUp, 10},
+                                    {ImGuiKey_Home, -1000},
+                                    {ImGuiKey_End, 1000}}) {
     if (response.focused && ui.input.take(code)) wanted = range.value + (steps * step);
   }
   if (!wanted) return;
-  const double value = std::clamp(round_to_digits(std::round(*wanted / step) * step, 14), range.low, range.high);
+  const double value =
+      std::clamp(round_to_digits(std::round(*wanted / step) * step, 14), range.low, range.high);
   if (value == range.value) return;
-  const auto set = [&](Field which, const std::string& text) { session.edit(SetText{{which, variable.id}, text}, response.held ? gesture_ : 0); };
-  set(Field::variable_value, is_percentage(variable.value) ? format_exact(round_to_digits(100 * value, 14)) + "%" : format_exact(value));
+  const auto set = [&](Field which, const std::string& text) {
+    session.edit(SetText{{which, variable.id}, text}, response.held ? gesture_ : 0);
+  };
+  set(Field::variable_value, is_percentage(variable.value)
+                                 ? format_exact(round_to_digits(100 * value, 14)) + "%"
+                                 : format_exact(value));
   // Ends that follow the value would run away from the pointer.
   if (variable.low.is_blank()) set(Field::variable_low, format_exact(range.low));
   if (variable.high.is_blank()) set(Field::variable_high, format_exact(range.high));

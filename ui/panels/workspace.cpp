@@ -13,7 +13,10 @@ void Workspace::draw(Box area) {
   } else {
     const Box status = cut_bottom(area, 28);
     const Box left = cut_left(area, area.width < 1200 ? 208 : 232);
-    const Box right = session.result() ? cut_right(area, std::round(std::clamp(0.255F * Ui::screen().width, 290.0F, 460.0F))) : Box{};
+    const Box right =
+        session.result()
+            ? cut_right(area, std::round(std::clamp(0.255F * Ui::screen().width, 290.0F, 460.0F)))
+            : Box{};
     draw_sidebar(session, variables, left);
     draw_editor(area);
     ui.canvas.fill({left.right() - 1, left.y, 1, left.height}, Ink::border);
@@ -33,11 +36,13 @@ void Workspace::draw(Box area) {
 void Workspace::draw_narrow(Box area) {
   Ui& ui = session.ui;
   if (const std::optional<Visit>& visit = session.wanted()) {
-    pane_ = visit->at.is_variable() || (visit->at.field == Field::model_name && visit->edits) ? Pane::sidebar : Pane::editor;
+    pane_ = visit->at.is_variable() || (visit->at.field == Field::model_name && visit->edits) ? Pane::sidebar
+                                                                                              : Pane::editor;
   }
   if (!session.result() && pane_ == Pane::results) pane_ = Pane::editor;
   const Box bar = ui.entry.is_open() && area.height < 480 ? Box{} : cut_bottom(area, 46);
-  if (pane_ != Pane::results && session.result() && results_.draw_strip(session, cut_top(area, 68))) pane_ = Pane::results;
+  if (pane_ != Pane::results && session.result() && results_.draw_strip(session, cut_top(area, 68)))
+    pane_ = Pane::results;
   if (pane_ == Pane::sidebar) {
     if (draw_sidebar(session, variables, area)) pane_ = Pane::editor;
   } else if (pane_ == Pane::editor) {
@@ -47,7 +52,8 @@ void Workspace::draw_narrow(Box area) {
   }
   if (bar.height == 0) return;
   ui.canvas.fill({bar.x, bar.y, bar.width, 1}, Ink::border);
-  pane_ = static_cast<Pane>(tabs(ui, Msg::panels, std::array{Msg::workbook, Msg::model, Msg::results}, static_cast<std::size_t>(pane_), bar, true));
+  pane_ = static_cast<Pane>(tabs(ui, Msg::panels, std::array{Msg::workbook, Msg::model, Msg::results},
+                                 static_cast<std::size_t>(pane_), bar, true));
 }
 
 void Workspace::draw_editor(const Box& area) {
@@ -60,7 +66,8 @@ void Workspace::draw_editor(const Box& area) {
   }
   // An undone model's id can come back as another kind's.
   const Model& model = session.result()->model;
-  std::unique_ptr<Editor>& editor = editors_[static_cast<Id>((model.id * kinds().size()) + model.body.index())];
+  std::unique_ptr<Editor>& editor =
+      editors_[static_cast<Id>((model.id * kinds().size()) + model.body.index())];
   if (!editor) editor = kinds()[model.body.index()].editor(session);
   editor->draw(area);
 }
@@ -76,7 +83,8 @@ void Workspace::draw_status(const Box& bar) {
     const Msg usual = state == Autosave::State::kept ? Msg::kept : Msg::keeping;
     const std::string text = ui.words(failed ? Msg::not_kept : usual);
     const Box box = cut_right(rest, ui.canvas.width_of(text, fonts::small_strong) + 16);
-    ui.canvas.label(box, text, failed ? fonts::small_strong : fonts::small, failed ? Ink::danger : Ink::muted, Align::right);
+    ui.canvas.label(box, text, failed ? fonts::small_strong : fonts::small, failed ? Ink::danger : Ink::muted,
+                    Align::right);
     ui.describe({.id = id_of(Msg::kept), .role = Role::paragraph, .name = text, .box = box});
   }
   ui.canvas.label(rest, session.hint, fonts::small, session.hint_is_problem ? Ink::danger : Ink::muted);

@@ -16,14 +16,18 @@ Font font_of(const Command& command, Look look) {
 float button_width(const Ui& ui, const Command& command, Look look) {
   if (look == Look::icon) return button_height;
   const Font widest = command.checked ? fonts::strong : font_of(command, look);
-  return std::ceil(ui.canvas.width_of(command.text(ui.words), widest)) + (command.icon != Icon::none ? icon_room : 0) +
-         (look == Look::dropdown ? icon_room : 0) + (look == Look::quiet ? 20 : 26);
+  return std::ceil(ui.canvas.width_of(command.text(ui.words), widest)) +
+         (command.icon != Icon::none ? icon_room : 0) + (look == Look::dropdown ? icon_room : 0) +
+         (look == Look::quiet ? 20 : 26);
 }
 
 bool button(Ui& ui, const Command& command, const Box& box, Look look) {
   const std::string text = command.text(ui.words);
-  const Response response =
-      ui.control({.id = id_of(command.id), .name = text, .box = box, .on = command.checked, .disabled = !command.enabled});
+  const Response response = ui.control({.id = id_of(command.id),
+                                        .name = text,
+                                        .box = box,
+                                        .on = command.checked,
+                                        .disabled = !command.enabled});
   const bool on = command.checked.value_or(false);
   Ink ink = on ? Ink::accent : Ink::text;
   if (look == Look::primary) {
@@ -39,9 +43,12 @@ bool button(Ui& ui, const Command& command, const Box& box, Look look) {
     ui.canvas.icon(command.icon, box.center(), icon_ink);
   } else {
     Box rest = box.inset(look == Look::quiet ? 9 : 12, 0);
-    if (command.icon != Icon::none) ui.canvas.icon(command.icon, cut_left(rest, icon_room).moved({-3, 0}).center(), icon_ink);
-    if (look == Look::dropdown) ui.canvas.icon(Icon::chevron_down, cut_right(rest, icon_room).moved({5, 0}).center(), icon_ink);
-    ui.canvas.label(rest, text, font_of(command, look), ink, command.icon == Icon::none && look != Look::dropdown ? Align::center : Align::left);
+    if (command.icon != Icon::none)
+      ui.canvas.icon(command.icon, cut_left(rest, icon_room).moved({-3, 0}).center(), icon_ink);
+    if (look == Look::dropdown)
+      ui.canvas.icon(Icon::chevron_down, cut_right(rest, icon_room).moved({5, 0}).center(), icon_ink);
+    ui.canvas.label(rest, text, font_of(command, look), ink,
+                    command.icon == Icon::none && look != Look::dropdown ? Align::center : Align::left);
   }
   if (response.hovered) {
     ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
@@ -64,14 +71,16 @@ bool button_from_right(Ui& ui, const Command& command, Box& row, Look look) {
   return button(ui, command, box, look);
 }
 
-void menu_button(Ui& ui, const Command& face, const Box& box, Look look, const std::function<Commands()>& items) {
+void menu_button(Ui& ui, const Command& face, const Box& box, Look look,
+                 const std::function<Commands()>& items) {
   if (button(ui, face, centered(box), look)) ui.menu.open(items(), centered(box));
 }
 
 void button_rows(Ui& ui, std::span<const Command> commands, Box& rest, Look look) {
   Box row = cut_top(rest, button_height + 6);
   for (const Command& command : commands) {
-    if (button_width(ui, command, look) > row.width && row.width < rest.width) row = cut_top(rest, button_height + 6);
+    if (button_width(ui, command, look) > row.width && row.width < rest.width)
+      row = cut_top(rest, button_height + 6);
     button_from_left(ui, command, row, look);
   }
 }
@@ -84,13 +93,17 @@ std::size_t tabs(Ui& ui, Msg name, std::span<const Msg> labels, std::size_t chos
     const std::string text = ui.words(labels[i]);
     const Box box = cut_left(row, stretched ? share : ui.canvas.width_of(text, fonts::strong) + 4);
     if (!stretched) cut_left(row, 14);
-    const Response response = ui.control({.id = id_of(labels[i]), .role = Role::tab, .name = text, .box = box.inset(0, 4), .on = i == chosen});
+    const Response response = ui.control(
+        {.id = id_of(labels[i]), .role = Role::tab, .name = text, .box = box.inset(0, 4), .on = i == chosen});
     if (response.clicked) next = i;
-    if (response.focused && ui.input.take(ImGuiKey_RightArrow)) ui.focus = id_of(labels[next = (i + 1) % labels.size()]);
-    if (response.focused && ui.input.take(ImGuiKey_LeftArrow)) ui.focus = id_of(labels[next = (i + labels.size() - 1) % labels.size()]);
+    if (response.focused && ui.input.take(ImGuiKey_RightArrow))
+      ui.focus = id_of(labels[next = (i + 1) % labels.size()]);
+    if (response.focused && ui.input.take(ImGuiKey_LeftArrow))
+      ui.focus = id_of(labels[next = (i + labels.size() - 1) % labels.size()]);
     if (response.hovered) ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
     const Ink idle = response.hovered ? Ink::text : Ink::muted;
-    ui.canvas.label(box, text, i == chosen ? fonts::strong : fonts::body, i == chosen ? Ink::accent : idle, Align::center);
+    ui.canvas.label(box, text, i == chosen ? fonts::strong : fonts::body, i == chosen ? Ink::accent : idle,
+                    Align::center);
     if (i == chosen) ui.canvas.fill({box.x, stretched ? box.y : box.bottom() - 2, box.width, 2}, Ink::accent);
   }
   return next;
@@ -108,17 +121,28 @@ void note(Ui& ui, Box& rest, const std::string& text, Font font, Ink ink) {
 
 bool search_box(Ui& ui, Msg label, std::string& text, const Box& box, bool grabs_focus) {
   const ImGuiID id = id_of(label);
-  const Response response = ui.control({.id = id, .role = Role::textbox, .name = ui.words(label), .box = box, .value = text, .takes_typing = true});
-  const bool by_key = response.focused && !ui.entry.is_open() && (!ui.input.typed.empty() || ui.input.take(ImGuiKey_Enter));
+  const Response response = ui.control({.id = id,
+                                        .role = Role::textbox,
+                                        .name = ui.words(label),
+                                        .box = box,
+                                        .value = text,
+                                        .takes_typing = true});
+  const bool by_key =
+      response.focused && !ui.entry.is_open() && (!ui.input.typed.empty() || ui.input.take(ImGuiKey_Enter));
   if ((response.clicked || grabs_focus || by_key) && !ui.entry.is_open(id)) {
     ui.focus = id;
-    ui.entry.begin({.owner = id, .label = ui.words(label), .text = text, .typed = std::exchange(ui.input.typed, {}), .commit = [](const std::string&) {}});
+    ui.entry.begin({.owner = id,
+                    .label = ui.words(label),
+                    .text = text,
+                    .typed = std::exchange(ui.input.typed, {}),
+                    .commit = [](const std::string&) {}});
   }
   if (!ui.entry.is_open(id)) {
     Box rest = box;
     ui.canvas.card(box, 6, false);
     ui.canvas.icon(Icon::search, cut_left(rest, 30).center(), Ink::muted, 14);
-    ui.canvas.label(rest, text.empty() ? ui.words(label) : text, fonts::body, text.empty() ? Ink::muted : Ink::text);
+    ui.canvas.label(rest, text.empty() ? ui.words(label) : text, fonts::body,
+                    text.empty() ? Ink::muted : Ink::text);
     return false;
   }
   ui.entry.show(ui, box, fonts::body);

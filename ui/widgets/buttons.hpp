@@ -24,13 +24,15 @@ bool button_from_left(Ui& ui, const Command& command, Box& row, Look look = Look
 bool button_from_right(Ui& ui, const Command& command, Box& row, Look look = Look::quiet);
 
 /// A button that opens a menu below itself. The items are made only when it does.
-void menu_button(Ui& ui, const Command& face, const Box& box, Look look, const std::function<Commands()>& items);
+void menu_button(Ui& ui, const Command& face, const Box& box, Look look,
+                 const std::function<Commands()>& items);
 
 /// Buttons from the left of `rest`'s top, on as many rows as they need.
 void button_rows(Ui& ui, std::span<const Command> commands, Box& rest, Look look = Look::quiet);
 
 /// Returns the tab that is now chosen.
-std::size_t tabs(Ui& ui, Msg name, std::span<const Msg> labels, std::size_t chosen, Box row, bool stretched = false);
+std::size_t tabs(Ui& ui, Msg name, std::span<const Msg> labels, std::size_t chosen, Box row,
+                 bool stretched = false);
 
 void heading(Ui& ui, const Box& box, const std::string& text, Font font, Ink ink = Ink::text);
 

@@ -15,7 +15,8 @@ ImFont* add_font(Typeface typeface, Platform& platform) {
   ImFontConfig config;
   config.FontDataOwnedByAtlas = false;
   ImFont* font = ImGui::GetIO().Fonts->AddFontFromMemoryTTF(const_cast<unsigned char*>(file.data()),
-                                                            static_cast<int>(file.size()), imgui_size(fonts::body), &config);
+                                                            static_cast<int>(file.size()),
+                                                            imgui_size(fonts::body), &config);
   if (typeface != Typeface::icons) platform.add_fallback_font(typeface == Typeface::bold);
   return font;
 }
@@ -100,12 +101,16 @@ Canvas::Canvas(Platform& platform)
 
 ImU32 Canvas::color(Ink ink, float opacity) const {
   const std::uint32_t rgb = color_of(ink, theme);
-  return IM_COL32(rgb >> 16U, (rgb >> 8U) & 255U, rgb & 255U, ink == Ink::none ? 0 : std::lround(255 * opacity));
+  return IM_COL32(rgb >> 16U, (rgb >> 8U) & 255U, rgb & 255U,
+                  ink == Ink::none ? 0 : std::lround(255 * opacity));
 }
 
 float Canvas::width_of(std::string_view text, Font font) const {
   if (text.empty()) return 0;
-  return (font.bold ? bold_ : regular_)->CalcTextSizeA(imgui_size(font), FLT_MAX, 0, std::to_address(text.begin()), std::to_address(text.end())).x;
+  return (font.bold ? bold_ : regular_)
+      ->CalcTextSizeA(imgui_size(font), FLT_MAX, 0, std::to_address(text.begin()),
+                      std::to_address(text.end()))
+      .x;
 }
 
 Box Canvas::visible() {
@@ -126,7 +131,8 @@ void Canvas::card(const Box& box, float radius, bool shadow) const {
   for (int spread = shadow ? 10 : 0; spread > 0; spread -= 2) {
     const auto by = static_cast<float>(spread);
     const Box blur = box.inset(-by, -by).moved({0, 4});
-    ImGui::GetWindowDrawList()->AddRectFilled(top_left(blur), bottom_right(blur), IM_COL32(0, 0, 0, 5), radius + by);
+    ImGui::GetWindowDrawList()->AddRectFilled(top_left(blur), bottom_right(blur), IM_COL32(0, 0, 0, 5),
+                                              radius + by);
   }
   fill(box, Ink::surface, radius);
   outline(box, Ink::border, radius);
@@ -134,18 +140,25 @@ void Canvas::card(const Box& box, float radius, bool shadow) const {
 
 void Canvas::add_text(ImDrawList& list, const Text& text) const {
   const float size = imgui_size(text.font);
-  const float shift = text.align == Align::left ? 0 : width_of(text.text, text.font) * static_cast<float>(text.align) / 2;
-  list.AddText(text.font.bold ? bold_ : regular_, size, {std::round(text.at.x - shift), std::floor(text.at.y - (size / 2))},
-               color(text.ink), text.text.data(), text.text.data() + text.text.size());
+  const float shift =
+      text.align == Align::left ? 0 : width_of(text.text, text.font) * static_cast<float>(text.align) / 2;
+  list.AddText(text.font.bold ? bold_ : regular_, size,
+               {std::round(text.at.x - shift), std::floor(text.at.y - (size / 2))}, color(text.ink),
+               text.text.data(), text.text.data() + text.text.size());
 }
 
 void Canvas::label(const Box& box, std::string_view text, Font font, Ink ink, Align align) const {
   if (text.empty() || !box.overlaps(visible())) return;
-  add_text(*ImGui::GetWindowDrawList(), {{box.x + (box.width * static_cast<float>(align) / 2), box.center().y},
-                                         elided(text, box.width, font, measure), font, ink, align});
+  add_text(*ImGui::GetWindowDrawList(),
+           {{box.x + (box.width * static_cast<float>(align) / 2), box.center().y},
+            elided(text, box.width, font, measure),
+            font,
+            ink,
+            align});
 }
 
-float Canvas::paragraph(const Box& box, std::string_view text, Font font, Ink ink, std::size_t most_lines) const {
+float Canvas::paragraph(const Box& box, std::string_view text, Font font, Ink ink,
+                        std::size_t most_lines) const {
   const std::vector<std::string> lines = wrapped(text, box.width, font, measure);
   Box line{box.x, box.y, box.width, font.line_height()};
   for (std::size_t i = 0; i < std::min(lines.size(), most_lines); ++i, line.y += line.height) {
@@ -161,29 +174,37 @@ float Canvas::height_of(std::string_view text, float width, Font font) const {
 void Canvas::icon(Icon icon, Point center, Ink ink, float size) const {
   if (icon == Icon::none) return;
   const std::string glyph = encode(std::u32string(1, static_cast<char32_t>(icon)));
-  ImGui::GetWindowDrawList()->AddText(icons_, size, {std::round(center.x - (size / 2)), std::round(center.y - (size / 2)) - 1}, color(ink), glyph.c_str());
+  ImGui::GetWindowDrawList()->AddText(
+      icons_, size, {std::round(center.x - (size / 2)), std::round(center.y - (size / 2)) - 1}, color(ink),
+      glyph.c_str());
 }
 
 void Canvas::paint(ImDrawList& list, const Scene& scene, Point origin, float scale) const {
-  const auto place = [&](Point point) { return ImVec2(origin.x + (point.x * scale), origin.y + (point.y * scale)); };
+  const auto place = [&](Point point) {
+    return ImVec2(origin.x + (point.x * scale), origin.y + (point.y * scale));
+  };
   const float top = list.GetClipRectMin().y - (40 * scale);
   const float bottom = list.GetClipRectMax().y + (40 * scale);
   for (const Shape& shape : scene.shapes) {
     if (const auto* text = std::get_if<Text>(&shape)) {
       const ImVec2 at = place(text->at);
       if (at.y < top || at.y > bottom) continue;
-      add_text(list, {{at.x, at.y}, text->text, {text->font.size * scale, text->font.bold}, text->ink, text->align});
+      add_text(
+          list,
+          {{at.x, at.y}, text->text, {text->font.size * scale, text->font.bold}, text->ink, text->align});
     } else if (const auto* rect = std::get_if<Rect>(&shape)) {
       const ImVec2 at = place({rect->box.x, rect->box.y});
       const Box box{at.x, at.y, rect->box.width * scale, rect->box.height * scale};
       if (box.bottom() < top || box.y > bottom) continue;
-      add_rect(list, box, color(rect->fill), rect->radius * scale, color(rect->edge), rect->edge_width * scale);
+      add_rect(list, box, color(rect->fill), rect->radius * scale, color(rect->edge),
+               rect->edge_width * scale);
     } else if (const auto* polygon = std::get_if<Polygon>(&shape)) {
       for (const Point& point : polygon->points) list.PathLineTo(place(point));
       list.AddConvexPolyFilled(list._Path.Data, list._Path.Size, color(polygon->fill));
       list.PathStroke(color(polygon->edge), ImDrawFlags_Closed, polygon->edge_width * scale);
     } else if (const Line& line = std::get<Line>(shape); line.dashed) {
-      add_dashes(list, place(line.points.front()), place(line.points.back()), color(line.ink), line.width * scale);
+      add_dashes(list, place(line.points.front()), place(line.points.back()), color(line.ink),
+                 line.width * scale);
     } else {
       for (const Point& point : line.points) list.PathLineTo(place(point));
       list.PathStroke(color(line.ink), ImDrawFlags_None, line.width * scale);

@@ -50,7 +50,8 @@ class Canvas {
   void label(const Box& box, std::string_view text, Font font, Ink ink, Align align = Align::left) const;
 
   /// Wrapped from the top of the box. Returns the height used.
-  float paragraph(const Box& box, std::string_view text, Font font, Ink ink, std::size_t most_lines = 100) const;
+  float paragraph(const Box& box, std::string_view text, Font font, Ink ink,
+                  std::size_t most_lines = 100) const;
   [[nodiscard]] float height_of(std::string_view text, float width, Font font) const;
 
   void icon(Icon icon, Point center, Ink ink, float size = 16) const;

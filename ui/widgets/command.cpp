@@ -15,7 +15,8 @@ const Command& command_in(const Commands& list, Msg id) { return *std::ranges::f
 std::string key_text(Key key) {
   if (key.code == ImGuiKey_None) return "";
   std::string name = ImGui::GetKeyName(key.code);
-  if (key.code >= ImGuiKey_LeftArrow && key.code <= ImGuiKey_DownArrow) name = std::array{"←", "→", "↑", "↓"}.at(key.code - ImGuiKey_LeftArrow);
+  if (key.code >= ImGuiKey_LeftArrow && key.code <= ImGuiKey_DownArrow)
+    name = std::array{"←", "→", "↑", "↓"}.at(key.code - ImGuiKey_LeftArrow);
   const char* command = ImGui::GetIO().ConfigMacOSXBehaviors ? "Cmd+" : "Ctrl+";
   return std::string(key.ctrl ? command : "") + (key.alt ? "Alt+" : "") + (key.shift ? "Shift+" : "") + name;
 }

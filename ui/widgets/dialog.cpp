@@ -11,12 +11,14 @@ Box in_the_middle(float width, float height) {
   const Box room = Ui::screen().inset(8, 12);
   width = std::min(width, room.width);
   height = std::min(height, room.height);
-  return {std::round(room.center().x - (width / 2)), std::round(room.y + ((room.height - height) * 0.35F)), width, height};
+  return {std::round(room.center().x - (width / 2)), std::round(room.y + ((room.height - height) * 0.35F)),
+          width, height};
 }
 
 }  // namespace
 
-void dialog(Ui& ui, Msg title, float width, float content_height, const Commands& buttons, const std::function<void(Box&)>& content) {
+void dialog(Ui& ui, Msg title, float width, float content_height, const Commands& buttons,
+            const std::function<void(Box&)>& content) {
   Box box = in_the_middle(width, title_height + content_height + footer_height + 10);
   const Layer layer("dialog", Ui::screen());
   const Group group(ui, {.id = id_of(title), .role = Role::dialog, .name = ui.words(title), .box = box});
@@ -30,13 +32,16 @@ void dialog(Ui& ui, Msg title, float width, float content_height, const Commands
     ScrollArea area(ui, id_of(title), box, margin, 4);
     content(area.rest);
   }
-  const auto look_of = [&](const Command& command) { return &command == &buttons.back() ? Look::primary : Look::outlined; };
+  const auto look_of = [&](const Command& command) {
+    return &command == &buttons.back() ? Look::primary : Look::outlined;
+  };
   float used = -8;
   for (const Command& command : buttons) used += button_width(ui, command, look_of(command)) + 8;
   cut_left(row, row.width - used);
   for (const Command& command : buttons) button_from_left(ui, command, row, look_of(command));
   if (ui.input.take(ImGuiKey_Escape)) ui.later(buttons.front().run);
-  if (!ui.menu.is_open() && !std::ranges::contains(ui.controls().subspan(first_control), ui.focus, &Control::id)) {
+  if (!ui.menu.is_open() &&
+      !std::ranges::contains(ui.controls().subspan(first_control), ui.focus, &Control::id)) {
     ui.focus = id_of(buttons.back().enabled ? buttons.back().id : buttons.front().id);
   }
 }

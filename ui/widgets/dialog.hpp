@@ -5,7 +5,9 @@
 namespace forkwise::ui {
 
 /// A card in the middle of the screen that holds the pointer and the focus. `content` lays itself out by
-/// cutting from its box, and scrolls between the title and the buttons. Escape does what the first button does.
-void dialog(Ui& ui, Msg title, float width, float content_height, const Commands& buttons, const std::function<void(Box&)>& content);
+/// cutting from its box, and scrolls between the title and the buttons. Escape does what the first button
+/// does.
+void dialog(Ui& ui, Msg title, float width, float content_height, const Commands& buttons,
+            const std::function<void(Box&)>& content);
 
 }  // namespace forkwise::ui

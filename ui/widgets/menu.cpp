@@ -53,24 +53,27 @@ Box Menu::place(const Ui& ui, const std::vector<const Command*>& shown) const {
   float width = 170;
   float height = 8;
   for (const Command* item : shown) {
-    width = std::max(width, ui.canvas.width_of(item->text(ui.words), fonts::body) + ui.canvas.width_of(key_text(item->key), fonts::small) + 80);
+    width = std::max(width, ui.canvas.width_of(item->text(ui.words), fonts::body) +
+                                ui.canvas.width_of(key_text(item->key), fonts::small) + 80);
     height += row_height() + (item->starts_group && item != shown.front() ? divider : 0);
   }
   if (!is_palette_) return Ui::beside(anchor_, std::ceil(width), height);
   const Box screen = Ui::screen();
   width = std::min(520.0F, screen.width - 16);
-  return Ui::beside({(screen.width - width) / 2, std::min(84.0F, screen.height / 12), 0, 0}, width,
-                    search_height + std::clamp(height, row_height() + 8, std::clamp(screen.height * 0.6F, 100.0F, 368.0F)));
+  return Ui::beside(
+      {(screen.width - width) / 2, std::min(84.0F, screen.height / 12), 0, 0}, width,
+      search_height + std::clamp(height, row_height() + 8, std::clamp(screen.height * 0.6F, 100.0F, 368.0F)));
 }
 
 void Menu::draw_item(Ui& ui, const Command& item, std::size_t index, const Box& box) {
   const Role in_menu = item.checked ? Role::menuitemcheckbox : Role::menuitem;
-  const Response response = ui.pointer_control({.id = id_of(index),
-                                                .role = is_palette_ ? Role::option : in_menu,
-                                                .name = item.text(ui.words),
-                                                .box = box,
-                                                .on = is_palette_ ? std::optional(index == highlighted_) : item.checked,
-                                                .disabled = !item.enabled});
+  const Response response =
+      ui.pointer_control({.id = id_of(index),
+                          .role = is_palette_ ? Role::option : in_menu,
+                          .name = item.text(ui.words),
+                          .box = box,
+                          .on = is_palette_ ? std::optional(index == highlighted_) : item.checked,
+                          .disabled = !item.enabled});
   if (response.hovered && ImGui::GetIO().MouseDelta != ImVec2()) highlighted_ = index;
   if (response.clicked) chosen_ = &item;
   if ((index == highlighted_ || response.held) && item.enabled) ui.canvas.fill(box, Ink::hover, 5);
@@ -78,7 +81,8 @@ void Menu::draw_item(Ui& ui, const Command& item, std::size_t index, const Box& 
   const Ink ink = item.enabled ? Ink::text : Ink::bar;
   const bool checked = item.checked.value_or(false);
   const Ink icon_ink = item.enabled ? Ink::muted : ink;
-  ui.canvas.icon(checked ? Icon::check : item.icon, cut_left(rest, 26).center(), checked ? Ink::accent : icon_ink);
+  ui.canvas.icon(checked ? Icon::check : item.icon, cut_left(rest, 26).center(),
+                 checked ? Ink::accent : icon_ink);
   rest = rest.inset(4, 0);
   if (!Ui::is_touch()) ui.canvas.label(rest, key_text(item.key), fonts::small, icon_ink, Align::right);
   ui.canvas.label(rest, item.text(ui.words), fonts::body, ink);
@@ -97,12 +101,16 @@ void Menu::draw(Ui& ui) {
   if (is_palette_ && std::exchange(query_, ui.entry.text()) != ui.entry.text()) highlighted_ = 0;
   const std::vector<const Command*> shown = matching(ui);
   const Box box = place(ui, shown);
-  const bool pressed = ImGui::IsMouseClicked(ImGuiMouseButton_Left) || ImGui::IsMouseClicked(ImGuiMouseButton_Right);
-  if (!is_fresh && ((pressed && !box.contains(Ui::pointer())) || ui.input.take(ImGuiKey_Escape) || ui.input.take(ImGuiKey_Tab))) {
+  const bool pressed =
+      ImGui::IsMouseClicked(ImGuiMouseButton_Left) || ImGui::IsMouseClicked(ImGuiMouseButton_Right);
+  if (!is_fresh && ((pressed && !box.contains(Ui::pointer())) || ui.input.take(ImGuiKey_Escape) ||
+                    ui.input.take(ImGuiKey_Tab))) {
     return close(ui);
   }
 
-  const std::size_t step = ui.input.take(ImGuiKey_UpArrow) ? shown.size() - 1 : static_cast<std::size_t>(ui.input.take(ImGuiKey_DownArrow));
+  const std::size_t step = ui.input.take(ImGuiKey_UpArrow)
+                               ? shown.size() - 1
+                               : static_cast<std::size_t>(ui.input.take(ImGuiKey_DownArrow));
   for (std::size_t tries = 0; tries < shown.size(); ++tries) {
     highlighted_ = (highlighted_ + (tries == 0 ? step : std::max<std::size_t>(step, 1))) % shown.size();
     if (shown[highlighted_]->enabled) break;
@@ -120,18 +128,24 @@ void Menu::draw(Ui& ui) {
     ui.entry.show(ui, search, fonts::body);
   }
   {
-    const Group list(ui, {.id = id, .role = is_palette_ ? Role::listbox : Role::menu, .name = ui.words(Msg::commands), .box = box});
+    const Group list(ui, {.id = id,
+                          .role = is_palette_ ? Role::listbox : Role::menu,
+                          .name = ui.words(Msg::commands),
+                          .box = box});
     ScrollArea area(ui, id, rest.inset(0, 4), 4, 0);
     if (is_fresh) ImGui::SetScrollY(0);
     if (ImGui::GetScrollMaxY() == 0) area.rest.width = rest.width - 8;
     for (std::size_t i = 0; i < shown.size(); ++i) {
-      if (shown[i]->starts_group && i > 0) ui.canvas.fill(cut_top(area.rest, divider).inset(4, 4), Ink::border);
+      if (shown[i]->starts_group && i > 0)
+        ui.canvas.fill(cut_top(area.rest, divider).inset(4, 4), Ink::border);
       const Box row = cut_top(area.rest, row_height());
       draw_item(ui, *shown[i], i, row);
       if (step != 0 && i == highlighted_) Ui::reveal(row);
     }
     ui.set_active_child(id, shown.empty() ? 0 : id_of(highlighted_));
-    if (shown.empty()) ui.canvas.label(cut_top(area.rest, row_height()).inset(12, 0), ui.words(Msg::no_commands), fonts::body, Ink::muted);
+    if (shown.empty())
+      ui.canvas.label(cut_top(area.rest, row_height()).inset(12, 0), ui.words(Msg::no_commands), fonts::body,
+                      Ink::muted);
   }
   if (chosen_ == nullptr || !chosen_->enabled) return;
   ui.later(chosen_->run);

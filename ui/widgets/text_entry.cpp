@@ -43,7 +43,8 @@ void TextEntry::suggest() {
     const std::string before = input_.text.substr(0, input_.caret);
     const std::vector<Token> tokens = tokenize(decode(before));
     const Token& word = tokens[std::max<std::size_t>(tokens.size(), 2) - 2];
-    const bool ends_a_number = tokens.size() > 2 && tokens[tokens.size() - 3].kind == Token::Kind::number;  // 10k
+    const bool ends_a_number =
+        tokens.size() > 2 && tokens[tokens.size() - 3].kind == Token::Kind::number;  // 10k
     if (word.kind == Token::Kind::name && before.ends_with(word.text) && !ends_a_number) {
       word_start_ = before.size() - word.text.size();
       std::vector<std::string> calls;
@@ -75,7 +76,8 @@ void TextEntry::show(Ui& ui, Box box, Font font, Align align) {
   const float width = std::min(room.width, std::max(box.width, ui.canvas.width_of(input_.text, font) + 28));
   if (align == Align::right) box.x = box.right() - width;
   input_.box = {std::round(std::max(room.x, std::min(box.x, room.right() - width))),
-                std::round(std::max(room.y, std::min(box.y, room.bottom() - box.height))), std::round(width), box.height};
+                std::round(std::max(room.y, std::min(box.y, room.bottom() - box.height))), std::round(width),
+                box.height};
   input_.font = font;
   input_.align = align;
   ui.platform.edit_text(input_);
@@ -83,7 +85,8 @@ void TextEntry::show(Ui& ui, Box box, Font font, Align align) {
   suggest();
   if (suggestions_.empty()) return;
   if (ui.input.take(ImGuiKey_DownArrow)) highlighted_ = (highlighted_ + 1) % suggestions_.size();
-  if (ui.input.take(ImGuiKey_UpArrow)) highlighted_ = (highlighted_ + suggestions_.size() - 1) % suggestions_.size();
+  if (ui.input.take(ImGuiKey_UpArrow))
+    highlighted_ = (highlighted_ + suggestions_.size() - 1) % suggestions_.size();
   if (ui.input.take(ImGuiKey_Escape)) settled_ = input_.text;
   if (ui.input.key == Key{ImGuiKey_Tab} || ui.input.key == Key{ImGuiKey_Enter}) {
     // A formula may go on after a name. A choice is the whole text, so the key also does its usual work.
@@ -93,9 +96,11 @@ void TextEntry::show(Ui& ui, Box box, Font font, Align align) {
 }
 
 void TextEntry::begin_frame() {
-  const bool pressed = ImGui::IsMouseClicked(ImGuiMouseButton_Left) || ImGui::IsMouseClicked(ImGuiMouseButton_Right);
+  const bool pressed =
+      ImGui::IsMouseClicked(ImGuiMouseButton_Left) || ImGui::IsMouseClicked(ImGuiMouseButton_Right);
   const Point pointer = Ui::pointer();
-  if (pressed && request_.commit && !input_.box.contains(pointer) && !suggestion_box_.contains(pointer)) commit();
+  if (pressed && request_.commit && !input_.box.contains(pointer) && !suggestion_box_.contains(pointer))
+    commit();
   shown_ = false;
 }
 
@@ -105,7 +110,8 @@ void TextEntry::end_frame(Ui& ui) {
   suggestion_box_ = {};
   if (!is_open() || suggestions_.empty()) return;
   float width = 140;
-  for (const std::string& word : suggestions_) width = std::max(width, ui.canvas.width_of(word, fonts::body) + 28);
+  for (const std::string& word : suggestions_)
+    width = std::max(width, ui.canvas.width_of(word, fonts::body) + 28);
   suggestion_box_ = Ui::beside(input_.box, width, (row * static_cast<float>(suggestions_.size())) + 8);
   const Layer layer("suggestions", suggestion_box_);
   const Group list(ui, {.role = Role::listbox, .name = ui.words(Msg::suggestions), .box = suggestion_box_});
@@ -113,9 +119,10 @@ void TextEntry::end_frame(Ui& ui) {
   Box rest = suggestion_box_.inset(4, 4);
   for (std::size_t i = 0; i < suggestions_.size(); ++i) {
     const Box box = cut_top(rest, row);
-    const Response response =
-        ui.pointer_control({.id = id_of(i), .role = Role::option, .name = suggestions_[i], .box = box, .on = i == highlighted_});
-    if (i == highlighted_ || response.hovered) ui.canvas.fill(box, i == highlighted_ ? Ink::accent_soft : Ink::hover, 5);
+    const Response response = ui.pointer_control(
+        {.id = id_of(i), .role = Role::option, .name = suggestions_[i], .box = box, .on = i == highlighted_});
+    if (i == highlighted_ || response.hovered)
+      ui.canvas.fill(box, i == highlighted_ ? Ink::accent_soft : Ink::hover, 5);
     ui.canvas.label(box.inset(8, 0), suggestions_[i], fonts::body, Ink::text);
     if (response.clicked) accept(i);
   }

@@ -11,7 +11,9 @@ constexpr float scrollbar = 10;
 
 void set_style(const Canvas& canvas) {
   ImGuiStyle& style = ImGui::GetStyle();
-  const auto set = [&](ImGuiCol what, Ink ink, float opacity = 1) { style.Colors[what] = ImColor(canvas.color(ink, opacity)); };
+  const auto set = [&](ImGuiCol what, Ink ink, float opacity = 1) {
+    style.Colors[what] = ImColor(canvas.color(ink, opacity));
+  };
   style.WindowPadding = style.ItemSpacing = {0, 0};
   style.WindowMinSize = {1, 1};
   style.WindowBorderSize = style.ChildBorderSize = 0;
@@ -85,21 +87,27 @@ void Ui::end_frame() {
 
 void Ui::describe(Control control) {
   const std::size_t place = groups_.back().children++;
-  if (control.id == 0) control.id = ImHashData(&place, sizeof place, ~groups_.back().id + static_cast<ImGuiID>(control.role));
+  if (control.id == 0)
+    control.id = ImHashData(&place, sizeof place, ~groups_.back().id + static_cast<ImGuiID>(control.role));
   control.parent = groups_.back().id;
   control.box = clipped(control.box, Canvas::visible());
   controls_.push_back(std::move(control));
 }
 
-void Ui::set_active_child(ImGuiID list, ImGuiID child) { std::ranges::find(controls_, list, &Control::id)->active_child = child; }
+void Ui::set_active_child(ImGuiID list, ImGuiID child) {
+  std::ranges::find(controls_, list, &Control::id)->active_child = child;
+}
 
 Response Ui::interact(const Control& control) {
   Response response;
   const ImRect area(top_left(control.box), bottom_right(control.box));
   // The text that is being typed covers whatever is under it.
-  const bool covered = entry.is_open() && entry.input().box.contains(pointer()) && ImGui::GetActiveID() != control.id;
-  if (!control.disabled && !covered && ImGui::ItemAdd(area, control.id, nullptr, ImGuiItemFlags_NoNav | ImGuiItemFlags_AllowOverlap)) {
-    response.clicked = ImGui::ButtonBehavior(area, control.id, &response.hovered, &response.held, ImGuiButtonFlags_NoNavFocus);
+  const bool covered =
+      entry.is_open() && entry.input().box.contains(pointer()) && ImGui::GetActiveID() != control.id;
+  if (!control.disabled && !covered &&
+      ImGui::ItemAdd(area, control.id, nullptr, ImGuiItemFlags_AllowOverlap)) {
+    response.clicked = ImGui::ButtonBehavior(area, control.id, &response.hovered, &response.held,
+                                             ImGuiButtonFlags_NoNavFocus);
     response.pressed = response.hovered && ImGui::IsMouseClicked(ImGuiMouseButton_Left);
     response.double_clicked = response.hovered && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left);
     response.wants_menu = response.hovered && ImGui::IsMouseClicked(ImGuiMouseButton_Right);
@@ -124,10 +132,13 @@ Response Ui::control(Control control) {
   const bool is_composite = control.role == Role::grid || control.role == Role::tree;
   if (response.focused && !entry.is_open()) {
     const bool is_button = control.role == Role::button || control.role == Role::tab;
-    if (is_button && !control.disabled && (input.take(ImGuiKey_Enter) || input.take(ImGuiKey_Space))) response.clicked = true;
+    if (is_button && !control.disabled && (input.take(ImGuiKey_Enter) || input.take(ImGuiKey_Space)))
+      response.clicked = true;
     if (input.take(ImGuiKey_Menu) || input.take(shift(ImGuiKey_F10))) response.wants_menu = true;
     if (std::exchange(revealed_, focus) != focus && !is_composite) reveal(control.box);
-    if (focus_ring_ && !is_composite) canvas.outline(control.role == Role::tabpanel ? control.box : control.box.inset(-2, -2), Ink::accent, 7, 2);
+    if (focus_ring_ && !is_composite)
+      canvas.outline(control.role == Role::tabpanel ? control.box : control.box.inset(-2, -2), Ink::accent, 7,
+                     2);
   }
   control.focusable = !control.disabled || response.focused;
   describe(std::move(control));
@@ -140,7 +151,8 @@ void Ui::reveal(const Box& box) {
   if (box.height > view.height - (2 * margin)) return;
   const float below = box.bottom() + margin - view.bottom();
   const float above = box.y - margin - view.y;
-  if (below > 0 || above < 0) ImGui::SetScrollY(std::max(0.0F, ImGui::GetScrollY() + (below > 0 ? below : above)));
+  if (below > 0 || above < 0)
+    ImGui::SetScrollY(std::max(0.0F, ImGui::GetScrollY() + (below > 0 ? below : above)));
 }
 
 Box Ui::beside(const Box& anchor, float width, float height) {
@@ -148,8 +160,10 @@ Box Ui::beside(const Box& anchor, float width, float height) {
   width = std::min(width, room.width);
   height = std::min(height, room.height);
   float y = anchor.bottom() + 4;
-  if (y + height > room.bottom()) y = anchor.y - 4 - height >= room.y ? anchor.y - 4 - height : room.bottom() - height;
-  return {std::round(std::max(room.x, std::min(anchor.x, room.right() - width))), std::round(y), width, height};
+  if (y + height > room.bottom())
+    y = anchor.y - 4 - height >= room.y ? anchor.y - 4 - height : room.bottom() - height;
+  return {std::round(std::max(room.x, std::min(anchor.x, room.right() - width))), std::round(y), width,
+          height};
 }
 
 void Ui::tooltip(const Box& beside, std::string text) {
@@ -158,11 +172,15 @@ void Ui::tooltip(const Box& beside, std::string text) {
 }
 
 void Ui::context_menu(const Response& response, const Box& control, Commands items) {
-  menu.open(std::move(items), ImGui::IsMouseClicked(ImGuiMouseButton_Right) && response.hovered ? Box{pointer().x, pointer().y} : control);
+  menu.open(std::move(items), ImGui::IsMouseClicked(ImGuiMouseButton_Right) && response.hovered
+                                  ? Box{pointer().x, pointer().y}
+                                  : control);
 }
 
 void Ui::draw_tooltip() {
-  if (tooltip_.empty() || is_touch() || menu.is_open() || pointer_rests_ || ImGui::IsMouseDown(ImGuiMouseButton_Left)) return;
+  if (tooltip_.empty() || is_touch() || menu.is_open() || pointer_rests_ ||
+      ImGui::IsMouseDown(ImGuiMouseButton_Left))
+    return;
   const float width = std::min(canvas.width_of(tooltip_, fonts::small) + 1, 300.0F);
   Scene text;
   const float height = add_wrapped(text, tooltip_, {8, 5, width}, fonts::small, Ink::surface, canvas.measure);
@@ -195,8 +213,9 @@ Layer::Layer(const char* name, const Box& box) {
   ImGui::SetNextWindowPos(top_left(box));
   ImGui::SetNextWindowSize({box.width, box.height});
   ImGui::Begin(name, nullptr,
-               ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoNav |
-                   ImGuiWindowFlags_NoScrollWithMouse | ImGuiWindowFlags_NoFocusOnAppearing | ImGuiWindowFlags_NoBringToFrontOnFocus);
+               ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoMove |
+                   ImGuiWindowFlags_NoNav | ImGuiWindowFlags_NoScrollWithMouse |
+                   ImGuiWindowFlags_NoFocusOnAppearing | ImGuiWindowFlags_NoBringToFrontOnFocus);
   ImGui::BringWindowToDisplayFront(ImGui::GetCurrentWindow());
   ImGui::PushClipRect({0, 0}, ImGui::GetIO().DisplaySize, false);  // for shadows
 }
@@ -206,18 +225,25 @@ Layer::~Layer() {
   ImGui::End();
 }
 
-ScrollArea::ScrollArea(Ui& ui, ImGuiID id, const Box& box, float side_margin, float end_margin) : ui_(ui), end_margin_(end_margin) {
+ScrollArea::ScrollArea(Ui& ui, ImGuiID id, const Box& box, float side_margin, float end_margin)
+    : ui_(ui), end_margin_(end_margin) {
   ImGui::SetCursorScreenPos(top_left(box));
-  ImGui::BeginChild(id, {box.width, box.height}, ImGuiChildFlags_None, ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoNav);
+  ImGui::BeginChild(id, {box.width, box.height}, ImGuiChildFlags_None,
+                    ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoNav);
   ImGui::PushOverrideID(id);
   top_ = ImGui::GetCursorScreenPos().y;
-  rest = {box.x + side_margin, top_ + end_margin, box.width - side_margin - std::max(side_margin, scrollbar), 0};
+  rest = {box.x + side_margin, top_ + end_margin, box.width - side_margin - std::max(side_margin, scrollbar),
+          0};
 }
 
 void ScrollArea::scroll_by_keys() const {
   const float page = 0.9F * ImGui::GetWindowHeight();
-  for (const auto& [code, distance] : {std::pair(ImGuiKey_DownArrow, 48.0F), {ImGuiKey_UpArrow, -48.0F}, {ImGuiKey_PageDown, page},
-                                       {ImGuiKey_PageUp, -page}, {ImGuiKey_End, 1e9F}, {ImGuiKey_Home, -1e9F}}) {
+  for (const auto& [code, distance] : {std::pair(ImGuiKey_DownArrow, 48.0F),
+                                       {ImGuiKey_UpArrow, -48.0F},
+                                       {ImGuiKey_PageDown, page},
+                                       {ImGuiKey_PageUp, -page},
+                                       {ImGuiKey_End, 1e9F},
+                                       {ImGuiKey_Home, -1e9F}}) {
     if (ui_.input.take(code)) ImGui::SetScrollY(std::max(0.0F, ImGui::GetScrollY() + distance));
   }
 }
@@ -225,9 +251,11 @@ void ScrollArea::scroll_by_keys() const {
 ScrollArea::~ScrollArea() {
   const ImGuiIO& io = ImGui::GetIO();
   const ImGuiWindow* window = ImGui::GetCurrentWindow();
-  const bool began_here = window->InnerRect.Contains(io.MouseClickedPos[0]) && GImGui->HoveredWindow != nullptr &&
+  const bool began_here = window->InnerRect.Contains(io.MouseClickedPos[0]) &&
+                          GImGui->HoveredWindow != nullptr &&
                           GImGui->HoveredWindow->RootWindow == window->RootWindow;
-  if (Ui::is_touch() && began_here && !ui_.is_drag_claimed() && ImGui::IsMouseDragging(ImGuiMouseButton_Left)) {
+  if (Ui::is_touch() && began_here && !ui_.is_drag_claimed() &&
+      ImGui::IsMouseDragging(ImGuiMouseButton_Left)) {
     ImGui::ClearActiveID();
     ImGui::SetScrollY(std::max(0.0F, ImGui::GetScrollY() - io.MouseDelta.y));
   }

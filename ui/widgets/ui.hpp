@@ -65,7 +65,9 @@ class Ui {
   [[nodiscard]] bool is_drag_claimed() const { return drag_claimed_; }
   [[nodiscard]] static bool is_touch() { return ImGui::GetIO().MouseSource == ImGuiMouseSource_TouchScreen; }
   [[nodiscard]] static Point pointer() { return {ImGui::GetIO().MousePos.x, ImGui::GetIO().MousePos.y}; }
-  [[nodiscard]] static Box screen() { return {0, 0, ImGui::GetIO().DisplaySize.x, ImGui::GetIO().DisplaySize.y}; }
+  [[nodiscard]] static Box screen() {
+    return {0, 0, ImGui::GetIO().DisplaySize.x, ImGui::GetIO().DisplaySize.y};
+  }
 
   /// A box of this size below the anchor, or above it where there is no room, and always on the screen.
   [[nodiscard]] static Box beside(const Box& anchor, float width, float height);
