@@ -18,7 +18,7 @@ forkwise_header_library(fast_float fast_float)
 forkwise_header_library(fmt fmt)
 forkwise_header_library(nlohmann_json nlohmann)
 forkwise_header_library(utfcpp utf8 utf8.h)
-target_compile_definitions(fmt INTERFACE FMT_HEADER_ONLY FMT_USE_LOCALE=0)
+target_compile_definitions(fmt INTERFACE FMT_HEADER_ONLY FMT_USE_LOCALE=0 FMT_BUILTIN_TYPES=0)
 
 include(FetchContent)
 
@@ -48,4 +48,6 @@ target_compile_definitions(imgui PUBLIC
   IMGUI_DISABLE_DEBUG_TOOLS IMGUI_DISABLE_DEFAULT_FONT IMGUI_DISABLE_DEFAULT_SHELL_FUNCTIONS ImDrawIdx=unsigned)
 if(EMSCRIPTEN)
   target_compile_definitions(imgui PUBLIC IMGUI_IMPL_OPENGL_ES3 IMGUI_DISABLE_FILE_FUNCTIONS)
+  target_compile_options(imgui PRIVATE -Os)
+  forkwise_never_catches(imgui)
 endif()

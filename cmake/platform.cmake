@@ -27,8 +27,16 @@ function(forkwise_precompile target)
     <unordered_map> <variant> <vector> ${PROJECT_SOURCE_DIR}/core/model/persistent.hpp ${ARGN})
 endfunction()
 
+# Cleaning up after exceptions is a large part of the download, so WebAssembly does without it wherever
+# none is caught. An exception still passes through such code.
+function(forkwise_never_catches target)
+  if(EMSCRIPTEN)
+    target_compile_options(${target} PRIVATE -fignore-exceptions)
+  endif()
+endfunction()
+
 # Every .cpp file in the current folder and below it.
 function(forkwise_sources result)
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+  file(GLOB_RECURSE sources RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS *.cpp)
   set(${result} ${sources} PARENT_SCOPE)
 endfunction()

@@ -1,5 +1,23 @@
+add_library(forkwise_core_libraries INTERFACE)
+target_link_libraries(forkwise_core_libraries INTERFACE forkwise_options immer nlohmann_json)
+
+# The readers that unwind on bad input.
+set(catching formula/parse.cpp io/json_source.cpp io/workbook_reader.cpp)
+add_library(forkwise_readers OBJECT ${catching})
+target_link_libraries(forkwise_readers PRIVATE forkwise_core_libraries)
+
 forkwise_sources(sources)
-add_library(forkwise_core STATIC ${sources})
-target_link_libraries(forkwise_core PUBLIC forkwise_options immer nlohmann_json PRIVATE fast_float fmt utfcpp)
+list(REMOVE_ITEM sources ${catching})
+add_library(forkwise_core STATIC ${sources} $<TARGET_OBJECTS:forkwise_readers>)
+target_link_libraries(forkwise_core PUBLIC forkwise_core_libraries PRIVATE fast_float fmt utfcpp)
 forkwise_precompile(forkwise_core)
+forkwise_never_catches(forkwise_core)
 set_source_files_properties(api/book.cpp PROPERTIES COMPILE_DEFINITIONS FORKWISE_VERSION="${PROJECT_VERSION}")
+
+# WebAssembly is built for size, but for the files that an edit or an opening spends its time in.
+if(EMSCRIPTEN)
+  set_source_files_properties(
+    formula/tape.cpp io/json_source.cpp model/sheet.cpp model/sheet_builder.cpp scene/tree_layout.cpp
+    table/plan.cpp table/solve.cpp text/unicode.cpp tree/plan.cpp tree/solve.cpp
+    PROPERTIES COMPILE_OPTIONS -O2 SKIP_PRECOMPILE_HEADERS ON)
+endif()

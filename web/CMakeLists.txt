@@ -1,6 +1,7 @@
 forkwise_sources(sources)
 add_executable(workbench ${sources})
 target_link_libraries(workbench PRIVATE forkwise_ui)
+forkwise_never_catches(workbench)
 target_link_options(workbench PRIVATE
   ${FORKWISE_MODULE_OPTIONS} -sENVIRONMENT=web -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sTEXTDECODER=2
   -sINCOMING_MODULE_JS_API=locateFile -sGL_ENABLE_GET_PROC_ADDRESS=0 -sGL_SUPPORT_AUTOMATIC_ENABLE_EXTENSIONS=0)

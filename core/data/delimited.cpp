@@ -77,6 +77,11 @@ DecimalMark evident_mark(const Rows& rows) {
   return comma ? DecimalMark::comma : DecimalMark::point;
 }
 
+bool names_total(std::string_view label) {
+  const std::string words = slug(folded(label), ' ', label.size());
+  return words == "total" || words == "totals" || words == "grand total" || words == "sum";
+}
+
 std::expected<Rows, Message> split_fields(std::string_view text, char separator) {
   const auto too_large = [] {
     return std::unexpected(Message{Msg::table_too_large, {{"limit", format_count(limits::table_cells)}}});

@@ -20,6 +20,9 @@ using Rows = std::vector<Row>;
 /// The decimal mark, if the numbers among the fields leave no doubt of it.
 [[nodiscard]] DecimalMark evident_mark(const Rows& rows);
 
+/// Whether a row's label says that it only adds up the others.
+[[nodiscard]] bool names_total(std::string_view label);
+
 /// The table in a file or on the clipboard, whatever its separator.
 struct Sheetful {
   std::string title;  // from lines above the header

@@ -15,12 +15,7 @@ constexpr std::array<std::string_view, 4> result_headings{"Forkwise overall", "F
 
 /// Lower case, with single spaces for punctuation and at both ends, so that whole words can be sought.
 std::string plain_words(std::string_view heading) {
-  std::u32string text = U" ";
-  for (const char32_t c : decode(folded(heading))) {
-    const bool in_word = (is_letter(c) && c != '_') || is_digit(c);
-    if (in_word || text.back() != ' ') text += in_word ? c : U' ';
-  }
-  return encode(text) + (text.back() == ' ' ? "" : " ");
+  return " " + slug(folded(heading), ' ', heading.size()) + " ";
 }
 
 bool has_any(const std::string& words, std::initializer_list<std::string_view> sought) {
@@ -97,7 +92,9 @@ bool looks_graded(const Sheetful& sheet, const RegisterMapping& mapping) {
     return grade >= 1 && grade <= 5 && grade == std::trunc(grade) && !field.contains('%');
   };
   const std::size_t column = column_of(mapping, ColumnUse::probability);
-  return all_filled(sheet, column, is_grade) && !sheet.rows.front()[column].contains('%');
+  const auto is_one = [](const std::string& field) { return field == "1"; };
+  return all_filled(sheet, column, is_grade) && !all_filled(sheet, column, is_one) &&
+         !sheet.rows.front()[column].contains('%');
 }
 
 RegisterMapping guess_mapping(const Sheetful& sheet) {
@@ -150,6 +147,8 @@ Register read_register_sheet(const Sheetful& sheet, const RegisterMapping& mappi
   }
   for (const Row& row : std::span(sheet.rows).subspan(1)) {
     if (row == header) continue;  // repeated at the top of each printed page
+    if (names_total(*std::ranges::find_if(row, [](const std::string& field) { return !field.empty(); })))
+      continue;
     Cause cause;
     for (std::size_t c = 0; c < row.size(); ++c) {
       const ColumnUse use = mapping.uses[c];

@@ -8,7 +8,8 @@ namespace {
 bool names_probability(std::string_view heading) {
   const std::string text = folded(heading);
   return text == "p" || text == "prob" || text == "prob." || text == "prior" || text == "chance" ||
-         text == "p(state)" || text.starts_with("probabilit") || text.starts_with("prior prob") ||
+         text == "p(state)" || text.starts_with("probabili") || text == "likelihood" ||
+         text.starts_with("wahrscheinlichkeit") || text.starts_with("prior prob") ||
          text.starts_with("вероятност") || text.starts_with("ймовірн") || text == "概率";
 }
 
@@ -21,16 +22,18 @@ bool is_corner(std::string_view corner) {
   const std::string text = folded(corner);
   return text.empty() || names_losses(text) || text.contains('\\') || text.contains('/') ||
          std::ranges::any_of(
-             std::array{"payoff", "action", "option", "alternative", "decision", "state", "demand"},
+             std::array{"payoff", "action", "option", "alternative", "decision", "state", "demand", "order",
+                        "stock", "quantity", "bid", "price"},
              [&](const char* word) { return text == word || text == std::string(word) + "s"; });
 }
 
-/// Columns that a spreadsheet worked out, which would otherwise pass for one more state.
-bool names_result(std::string_view heading) {
+/// Lines that a spreadsheet worked out, or remarks, which would otherwise pass for one more state or action.
+bool names_extra(std::string_view heading) {
   const std::string text = folded(heading);
   return text == "emv" || text == "ev" || text == "eol" || text == "expected" || text == "bayes risk" ||
          text == "expected value" || text == "expected payoff" || text == "expected cost" ||
-         text == "expected loss";
+         text == "expected loss" || names_total(heading) || text == "remarks" || text == "notes" ||
+         text == "comments";
 }
 
 /// In a sheet, (200) and $(200) are an accountant's way to write -200, and not a formula in brackets.
@@ -52,6 +55,21 @@ Rows transposed(const Rows& rows) {
 }
 
 bool is_number(const std::string& field) { return read_number(field, DecimalMark::point).has_value(); }
+
+/// Fractions that add up to 1, among payoffs that are not all fractions.
+bool looks_like_prior(std::span<const Cell> line, const Table& table) {
+  const auto is_fraction = [](const Cell& cell) {
+    const double value = read_number(cell.text(), DecimalMark::point).value_or(-1);
+    return value >= 0 && value < 1;
+  };
+  if (!std::ranges::all_of(line, is_fraction)) return false;
+  double total = 0;
+  for (const Cell& cell : line) total += read_number(cell.text(), DecimalMark::point).value_or(0);
+  return std::abs(total - 1) < 1e-3 &&
+         !std::ranges::all_of(
+             table.actions,
+             [&](const Action& action) { return std::ranges::all_of(action.payoffs, is_fraction); });
+}
 
 }  // namespace
 
@@ -75,6 +93,11 @@ std::expected<Table, Message> read_table_sheet(const Sheetful& sheet, DecimalMar
   if (std::ranges::all_of(std::span(header).subspan(1), is_number) && !is_corner(header.front())) {
     return std::unexpected(Message{Msg::sheet_header_unclear, {{"text", header.front()}}});
   }
+  const auto starts_with_number = [](const Row& row) { return is_number(row.front()); };
+  if (std::ranges::all_of(std::span(sheet.rows).subspan(1), starts_with_number) &&
+      !is_corner(header.front())) {
+    return std::unexpected(Message{Msg::sheet_names_unclear, {{"text", header.front()}}});
+  }
   if (sheet.mark != DecimalMark::unknown) mark = sheet.mark;
   const bool is_turned = std::ranges::any_of(std::span(sheet.rows.front()).subspan(1), names_probability);
   const Rows rows = is_turned ? transposed(sheet.rows) : sheet.rows;
@@ -82,12 +105,12 @@ std::expected<Table, Message> read_table_sheet(const Sheetful& sheet, DecimalMar
   Table table{.objective = {.goal = names_losses(rows.front().front()) ? Goal::minimize : Goal::maximize}};
   std::vector<std::size_t> columns;
   for (std::size_t c = 1; c < rows.front().size(); ++c) {
-    if (names_result(rows.front()[c])) continue;
+    if (names_extra(rows.front()[c])) continue;
     columns.push_back(c);
     table.states.push_back({.name = rows.front()[c]});
   }
   for (const Row& row : std::span(rows).subspan(1)) {
-    if (names_result(row.front())) continue;
+    if (names_extra(row.front())) continue;
     Action action{.name = row.front()};
     for (const std::size_t c : columns) action.payoffs.push_back(payoff_in(row[c], mark));
     if (names_probability(action.name) && !table.has_probabilities()) {
@@ -97,6 +120,10 @@ std::expected<Table, Message> read_table_sheet(const Sheetful& sheet, DecimalMar
     }
   }
   if (table.states.empty() || table.actions.empty()) return std::unexpected(Message{Msg::sheet_not_a_table});
+  for (const Action& action : table.actions) {
+    if (table.has_probabilities() || !looks_like_prior(action.payoffs, table)) continue;
+    return std::unexpected(Message{Msg::sheet_prior_unclear, {{"text", action.name}}});
+  }
   return table;
 }
 

@@ -151,15 +151,15 @@ class Setter {
     std::vector<Column*> by_want;
     for (Column& column : columns) by_want.push_back(&column);
     std::ranges::sort(by_want, {}, [](const Column* column) { return column->most - column->least; });
-    const float bonus = std::max(0.0F, spare - wanted) / count;
+    const float gap = cell_gap + (std::max(0.0F, spare - wanted) / std::max(1.0F, count - 1));
     for (float left = count; Column* column : by_want) {
       const float share = std::clamp(spare / left--, 0.0F, column->most - column->least);
       spare -= share;
-      column->box.width = column->least + share + bonus;
+      column->box.width = column->least + share;
     }
     for (float x = 0; Column& column : columns) {
       column.box.x = x;
-      x += column.box.width + cell_gap;
+      x += column.box.width + gap;
     }
     const auto add_row = [&](const auto& add_cell) {
       float height = 0;

@@ -2,6 +2,8 @@
 
 #include <unordered_map>
 
+#include "core/text/unicode.hpp"
+
 namespace forkwise {
 namespace {
 
@@ -59,11 +61,12 @@ void weigh_group(RiskGroup& group, const RegisterPlan& plan, std::span<const dou
 
 RegisterSolution solve(const RegisterPlan& plan, std::span<const double> slots) {
   RegisterSolution solution{.tier_from = {0, slots[plan.tier_from[1]], slots[plan.tier_from[2]]}};
-  std::unordered_map<std::string_view, Index> group_named;
+  std::unordered_map<std::string, Index> group_named;
   for (Index row = 0; row < plan.ratings.size(); ++row) {
     const auto value = [&](Rating rating) { return slots[plan.slot(row, rating)]; };
     const std::string& group_name = plan.risks->causes[row]->group;
-    const auto [group, is_new] = group_named.emplace(group_name, static_cast<Index>(solution.groups.size()));
+    const auto [group, is_new] =
+        group_named.emplace(folded(trimmed(group_name)), static_cast<Index>(solution.groups.size()));
     if (is_new) solution.groups.push_back({.name = group_name});
     solution.groups[group->second].causes.push_back(row);
 

@@ -7,6 +7,9 @@ namespace {
 
 using namespace tree_metrics;  // NOLINT(google-build-using-namespace): this file's own constants
 
+/// How much of a branch's level part is drawn with its slant, so that the corner is one stroke.
+constexpr float bend = 4;
+
 class Painter {
  public:
   Painter(const Result& result, const TreeLayout& layout, const Viewport& view, const Words& words,
@@ -103,7 +106,7 @@ class Painter {
       const bool level = next.y == placed.y;
       std::vector<Point> points{level ? Point{view_.x(left), view_.y(next.y)} : clipped(placed.y),
                                 level ? Point{view_.x(left + elbow), view_.y(next.y)} : clipped(next.y)};
-      if (distance == 0 && view_.shows_text()) points.push_back({points.back().x + 4, points.back().y});
+      if (distance == 0 && view_.shows_text()) points.push_back({points.back().x + bend, points.back().y});
       add_line(branch, std::move(points));
     }
   }
@@ -114,8 +117,9 @@ class Painter {
     if (center.x < -(layout_.width - layout_.level_x.back()) * view_.zoom_x() || spots.branch.x > view_.width)
       return;
     diagram_.shown.push_back(step);
-    add_line(step, {{std::max(spots.branch.x, -10.0F), center.y},
-                    {std::min(center.x, view_.width + 10), center.y}});
+    add_line(step,
+             {{std::max(spots.branch.x + (step > 0 && view_.shows_text() ? bend : 0), -10.0F), center.y},
+              {std::min(center.x, view_.width + 10), center.y}});
     if (zoom_ < 0.12F) return;
     add_shape(step, spots.shape);
     if (!view_.shows_text()) return;
@@ -223,8 +227,11 @@ class Painter {
     if (std::isnan(value)) return;
     std::string text = words_.amount(value);
     const float width = (measure_(text, fonts::small_strong) + 12) * zoom_;
-    const Box pill{spots.shape.center().x - width - (2 * zoom_), spots.shape.bottom() + (3 * zoom_), width,
-                   18 * zoom_};
+    // Below the branch's own labels, if it has any there.
+    const bool is_crowded = !plan_.node(step).duration.is_blank() || plan_.node(step).forced ||
+                            (step > 0 && plan_.steps[plan_.steps[step].parent].type == NodeType::chance);
+    const Box pill{spots.shape.center().x - width - (2 * zoom_),
+                   spots.shape.bottom() + ((is_crowded ? 11.0F : 5.0F) * zoom_), width, 18 * zoom_};
     const bool best = is_recommended(step);
     front_.add(Rect{pill, best ? Ink::best_soft : Ink::hover, pill.height / 2});
     front_.add(Text{pill.center(), std::move(text), scaled(fonts::small_strong),
@@ -232,7 +239,7 @@ class Painter {
   }
 
   [[nodiscard]] float payoff_column() const {
-    return view_.x(layout_.level_x.back() + radius + gap + std::max(layout_.value_width + 8, 44.0F));
+    return view_.x(layout_.level_x.back() + radius + gap + std::max(1.1F * layout_.value_width, 40.0F));
   }
 
   void add_end_figures(Index step, Point center) {
@@ -295,7 +302,7 @@ NodeSpots spots_of(const TreePlan& plan, const TreeLayout& layout, const Viewpor
           .branch = box(start, x + radius, 22, 44),
           .name = box(start + gap - 2, has_payoff ? payoff_start - gap + 2 : label_end, 21, 18),
           .payoff = box(payoff_start, label_end, 21, 18),
-          .probability = box(start + gap - 2, is_end ? label_end : payoff_start - 6, -3, 18),
+          .probability = box(start + gap - 2, label_end, -3, 18),
           .unfold = placed.folded ? box(x + radius + gap, x + radius + gap + 104, 9, 18) : Box{}};
 }
 
@@ -308,7 +315,7 @@ Scene whole_tree(const Result& result, const Words& words, const Measure& measur
   constexpr std::size_t most_rows = 2000;
   const auto& [plan, slots, solution] = std::get<SolvedTree>(result.solved);
   const TreeLayout layout = lay_out(*plan, folds_to_fit(*plan, solution, most_rows),
-                                    room_for_values(solution, words, measure), words, measure);
+                                    room_for_values(*plan, solution, slots, words, measure), words, measure);
   const Viewport view{.width = static_cast<float>(layout.width) + 2,
                       .height = static_cast<float>(layout.height)};
   return draw_tree(result, layout, view, words, measure).scene;

@@ -57,7 +57,19 @@ std::string branch_remark(const Node& node, const Words& words) {
   return join(parts, " · ");
 }
 
-float room_for_values(const TreeSolution& solution, const Words& words, const Measure& measure) {
+float room_for_values(const TreePlan& plan, const TreeSolution& solution, std::span<const double> slots,
+                      const Words& words, const Measure& measure) {
+  constexpr std::size_t most_measured = 300;
+  if (plan.steps.size() <= most_measured) {
+    float widest = 32;
+    for (Index i = 0; i < plan.steps.size(); ++i) {
+      for (const double value : {shown_value(plan, solution, slots, i), solution.steps[i].whole_path(),
+                                 slots[plan.steps[i].typed_payoff]}) {
+        widest = std::max(widest, measure(words.amount(value), fonts::small_strong));
+      }
+    }
+    return 4 * std::ceil(widest / 4);
+  }
   double largest = 1;
   double smallest = 1;
   for (const StepResult& step : solution.steps) {
@@ -97,7 +109,7 @@ TreeLayout lay_out(const TreePlan& plan, const Folds& folds, float value_width, 
     if (node.forced || !node.duration.is_blank()) {
       below += gap + std::min(measure(branch_remark(node, words), fonts::small), widest_name);
     }
-    if (step.type != NodeType::end) below += gap + value_width + 4;
+    if (step.type != NodeType::end) below = std::max(below, value_width);
     if (placed.level == label_width.size()) label_width.push_back(0);
     label_width[placed.level] = std::max({label_width[placed.level], above, below});
     i = placed.folded ? step.end : i + 1;
@@ -113,9 +125,9 @@ TreeLayout lay_out(const TreePlan& plan, const Folds& folds, float value_width, 
   for (Index level = 0; level < label_width.size(); ++level) {
     layout.level_x.push_back(layout.branch_x(level) + std::ceil(label_width[level]) + gap + 4 + radius);
   }
-  layout.width = layout.level_x.back() + radius + gap + std::max(value_width + 8, 44.0F) + gap +
+  layout.width = layout.level_x.back() + radius + gap + std::max(1.1F * value_width, 40.0F) + gap +
                  measure(words(Msg::probability), fonts::small);
-  layout.height = next_row - (row / 2) + 6;
+  layout.height = next_row - row + 42;
   return layout;
 }
 

@@ -11,8 +11,8 @@
 namespace forkwise {
 
 namespace tree_metrics {
-inline constexpr float row = 54;
-inline constexpr float elbow = 34;  // from a node to where its branches level out
+inline constexpr float row = 62;
+inline constexpr float elbow = 28;  // from a node to where its branches level out
 inline constexpr float radius = 10;
 inline constexpr float gap = 8;
 inline constexpr float widest_name = 260;
@@ -44,8 +44,10 @@ struct TreeLayout {
   }
 };
 
-/// Room for the widest figure that is likely to be shown. It changes only with their order of magnitude.
-[[nodiscard]] float room_for_values(const TreeSolution& solution, const Words& words, const Measure& measure);
+/// Room for the widest figure that is shown: measured in a small tree, and a bound in a large one.
+[[nodiscard]] float room_for_values(const TreePlan& plan, const TreeSolution& solution,
+                                    std::span<const double> slots, const Words& words,
+                                    const Measure& measure);
 
 [[nodiscard]] TreeLayout lay_out(const TreePlan& plan, const Folds& folds, float value_width,
                                  const Words& words, const Measure& measure);

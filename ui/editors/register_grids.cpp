@@ -83,7 +83,8 @@ struct RegisterView {
     const auto rating = static_cast<Rating>(column.index);
     const double value = solved().slots[solved().plan->slot(row, rating)];
     GridCell cell = input(ref(Field::cause_rating, row, column.index), cause[rating], value);
-    if (!std::isnan(value)) cell.placeholder = words.probability(value);
+    if (!std::isnan(value))
+      cell.placeholder = rating >= Rating::probability_after ? words(Msg::unchanged) : words.number(value);
     const Scale* scale = risks().scale_for(rating);
     if (const Index level = scale != nullptr ? level_named(*scale, cause[rating]) : none;
         level != none && !std::isnan(value)) {

@@ -26,8 +26,8 @@ void remove(TreeState& state) {
 
 void insert_before(TreeState& state) {
   const NodeType type = state.is_under(NodeType::decision) ? NodeType::chance : NodeType::decision;
-  if (state.session.replace(with_node_before(state.tree(), state.selected, type)))
-    state.wanted_edit = Field::node_name;
+  // The new node takes over the branch's name, so it is the old one that now needs a name.
+  if (state.session.replace(with_node_before(state.tree(), state.selected, type))) state.wanted_edit = Field::node_name;
 }
 
 Folds all_folds(const TreePlan& plan) {

@@ -50,7 +50,11 @@ void TreeState::update(const Box& room) {
   const bool restyled = std::exchange(style_, ui.words.style) != ui.words.style;
   float value_width = layout_.value_width;
   if (std::exchange(measured_, session.result()).lock() != session.result() || restyled) {
-    value_width = room_for_values(solved().solution, ui.words, ui.canvas.measure);
+    value_width = room_for_values(plan(), solved().solution, solved().slots, ui.words, ui.canvas.measure);
+    // Room that has been made is kept while only the numbers change, so that a slider does not shake the
+    // tree.
+    if (laid_out_.lock() == solved().plan && !restyled)
+      value_width = std::max(value_width, layout_.value_width);
   }
   const bool resized = view.width != room.width || view.height != room.height;
   view.width = room.width;

@@ -93,6 +93,8 @@ void VariablesView::draw_variable(Session& session, Index place, Box& rest) {
            cell_label(variable.value, given.value, ui.words.number(given.value, 6), ui.words, 0));
   value.font = fonts::strong;
   value.align = Align::right;
+  const bool is_pointed_at =
+      Ui::is_touch() || Box{rest.x, rest.y, rest.width, usual_height}.contains(Ui::pointer());
   Box row = cut_top(rest, 26).inset(-3, 0);
   const Box value_box =
       cut_right(row, std::clamp(ui.canvas.width_of(value.text, value.font) + 16, 56.0F, row.width * 0.55F));
@@ -116,8 +118,9 @@ void VariablesView::draw_variable(Session& session, Index place, Box& rest) {
     };
     end(Field::variable_low, variable.low, range.low, given.low, Align::left,
         cut_left(row, 0.4F * row.width));
-    menu_button(ui, {Msg::variable_menu, Icon::ellipsis}, {inside.center().x - 13, row.y, 26, row.height},
-                Look::icon, value.menu);
+    if (is_pointed_at)
+      menu_button(ui, {Msg::variable_menu, Icon::ellipsis}, {inside.center().x - 13, row.y, 26, row.height},
+                  Look::icon, value.menu);
     end(Field::variable_high, variable.high, range.high, given.high, Align::right,
         cut_right(row, row.width / 1.5F));
     for (const Threshold* threshold : nearest_thresholds(found, given.value)) {
@@ -129,7 +132,7 @@ void VariablesView::draw_variable(Session& session, Index place, Box& rest) {
     inside.width -= 26;
     note(ui, inside, value.problem != nullptr ? ui.words(value.problem->cause) : "= " + variable.value.text(),
          fonts::small, value.problem != nullptr ? ink_of(*value.problem) : Ink::muted);
-    menu_button(ui, {Msg::variable_menu, Icon::ellipsis}, more, Look::icon, value.menu);
+    if (is_pointed_at) menu_button(ui, {Msg::variable_menu, Icon::ellipsis}, more, Look::icon, value.menu);
   }
   rest.y = inside.y + 14;
 }

@@ -174,9 +174,9 @@ float Canvas::height_of(std::string_view text, float width, Font font) const {
 void Canvas::icon(Icon icon, Point center, Ink ink, float size) const {
   if (icon == Icon::none) return;
   const std::string glyph = encode(std::u32string(1, static_cast<char32_t>(icon)));
-  ImGui::GetWindowDrawList()->AddText(
-      icons_, size, {std::round(center.x - (size / 2)), std::round(center.y - (size / 2)) - 1}, color(ink),
-      glyph.c_str());
+  ImGui::GetWindowDrawList()->AddText(icons_, size,
+                                      {std::round(center.x - (size / 2)), std::round(center.y - (size / 2))},
+                                      color(ink), glyph.c_str());
 }
 
 void Canvas::paint(ImDrawList& list, const Scene& scene, Point origin, float scale) const {
