@@ -28,18 +28,14 @@ bool is_too_large(const Table& table) {
          outcomes * actions * states * states * bytes_per_term > limits::converted_bytes;
 }
 
-/// Branches of an event match by name, so each needs one of its own.
-std::string distinct(const std::string& name, std::size_t index) {
-  return name.empty() ? "(" + std::to_string(index + 1) + ")" : name;
-}
-
 void add_actions(TreeBuilder& tree, Id decision, const Table& table, std::span<const Cell> belief,
                  const Words& words) {
-  for (const auto& action : table.actions) {
-    const Id chance =
-        tree.add(decision, {.name = action->name, .type = NodeType::chance, .event = words(Msg::state)});
+  for (std::size_t a = 0; const auto& action : table.actions) {
+    const Id chance = tree.add(decision, {.name = words.name(action->name, Msg::action_number, a++),
+                                          .type = NodeType::chance,
+                                          .event = words(Msg::state)});
     for (std::size_t s = 0; s < belief.size(); ++s) {
-      tree.add(chance, {.name = distinct(table.states[s].name, s),
+      tree.add(chance, {.name = words.name(table.states[s].name, Msg::state_number, s),
                         .probability = belief[s],
                         .payoff = action->payoffs[s]});
     }
@@ -76,9 +72,10 @@ TreeOrRefusal to_tree(const Table& table, const Words& words) {
     }
     for (std::size_t o = 0; o < by_outcome.size(); ++o) {
       const RevisionFormulas revision = revise(prior_operands, by_outcome[o]);
-      const Id decision = tree.add(chance, {.name = distinct(experiment->outcomes[o], o),
-                                            .type = NodeType::decision,
-                                            .probability = revision.outcome});
+      const Id decision =
+          tree.add(chance, {.name = words.name(experiment->outcomes[o], Msg::outcome_number, o),
+                            .type = NodeType::decision,
+                            .probability = revision.outcome});
       add_actions(tree, decision, table, revision.posterior, words);
     }
   }

@@ -17,6 +17,11 @@ void write_after_outcomes(ReportWriter& out, const SolvedTable& table, std::size
 [[nodiscard]] std::string criterion_name(const Words& words, const TableNumbers& numbers,
                                          Criterion criterion);
 
+[[nodiscard]] std::string action_name(const Words& words, const Table& table, std::size_t action);
+[[nodiscard]] std::string state_name(const Words& words, const Table& table, std::size_t state);
+[[nodiscard]] std::string outcome_name(const Words& words, const Table& table, std::size_t experiment,
+                                       std::size_t outcome);
+
 /// The actions' names, as a list in a sentence.
 [[nodiscard]] std::string action_names(const Words& words, const Table& table, const Best& actions);
 

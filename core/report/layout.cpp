@@ -38,17 +38,19 @@ class Setter {
   Scene operator()(const Steps& steps) const {
     Scene text;
     float y = 8;
-    for (const std::string& line : steps.lines) {
-      // A long line breaks after its subject, which then stands over the arithmetic.
-      const std::size_t colon = line.find(": ");
-      std::string_view rest = line;
-      if (colon != std::string::npos && measure_(line, fonts::label) > width_ - 20) {
-        y += add_wrapped(text, rest.substr(0, colon), {10, y, width_ - 20}, fonts::small, Ink::muted,
+    // If one line is too long, each breaks after its subject, which then stands over the arithmetic.
+    const bool stacks = std::ranges::any_of(
+        steps.lines, [&](const std::string& line) { return measure_(line, fonts::label) > width_ - 20; });
+    for (std::string line : steps.lines) {
+      if (const std::size_t colon = line.rfind(": "); stacks && colon != std::string::npos) {
+        y += add_wrapped(text, line.substr(0, colon), {10, y, width_ - 20}, fonts::small, Ink::muted,
                          measure_) -
              1;
-        rest.remove_prefix(colon + 2);
+        line.erase(0, colon + 2);
       }
-      y += add_wrapped(text, rest, {10, y, width_ - 20}, fonts::label, Ink::text, measure_) + 6;
+      if (const std::size_t equals = line.rfind("= "); equals != std::string::npos)
+        line.replace(equals + 1, 1, "\u00a0");
+      y += add_wrapped(text, line, {10, y, width_ - 20}, fonts::label, Ink::text, measure_) + 6;
     }
     return on_card(std::move(text), y + 2, Ink::panel);
   }

@@ -10,8 +10,8 @@ Argument named(std::string_view argument, const std::string& name, Index index) 
   return {argument, name.empty() ? "(" + std::to_string(index + 1) + ")" : name};
 }
 
-Message describe(const Table& table, const Ref& at, const Words& /*words*/) {
-  const auto state = [&](Index s) { return named("state", table.states[s].name, s); };
+Message describe(const Table& table, const Ref& at, const Words& words) {
+  const auto state = [&](Index s) { return Argument{"state", state_name(words, table, s)}; };
   if (at.field == Field::optimism) return {Msg::optimism};
   if (at.field == Field::state_name) return {Msg::place_state, {named("state", "", at.column)}};
   if (at.field == Field::state_probability) {
@@ -20,7 +20,7 @@ Message describe(const Table& table, const Ref& at, const Words& /*words*/) {
   }
   if (at.field == Field::action_name) return {Msg::place_action, {named("action", "", at.row)}};
   if (at.field == Field::payoff) {
-    return {Msg::place_payoff, {named("action", table.actions[at.row]->name, at.row), state(at.column)}};
+    return {Msg::place_payoff, {{"action", action_name(words, table, at.row)}, state(at.column)}};
   }
   const Experiment& experiment = *table.experiments[at.part];
   const Argument name = named("experiment", experiment.name, at.part);
@@ -29,7 +29,7 @@ Message describe(const Table& table, const Ref& at, const Words& /*words*/) {
   if (at.field != Field::likelihood) return {Msg::place_cost, {name}};
   if (at.column == none) return {Msg::place_likelihood_row, {name, state(at.row)}};
   return {Msg::place_likelihood,
-          {name, state(at.row), named("outcome", experiment.outcomes[at.column], at.column)}};
+          {name, state(at.row), {"outcome", outcome_name(words, table, at.part, at.column)}}};
 }
 
 Message describe(const Tree& tree, const Ref& at, const Words& /*words*/) {
@@ -57,7 +57,8 @@ Message describe(const Register& risks, const Ref& at, const Words& words) {
   std::string column = words(at.field == Field::cause_group ? Msg::group : Msg::name);
   if (at.field == Field::cause_rating) column = words(rating_names.at(at.column));
   if (at.field == Field::cause_extra) column = risks.extra_columns[at.column];
-  return {Msg::place_rating, {{"rating", column}, named("risk", risks.causes[at.row]->name, at.row)}};
+  return {Msg::place_rating,
+          {{"rating", column}, {"risk", words.name(risks.causes[at.row]->name, Msg::risk_number, at.row)}}};
 }
 
 }  // namespace

@@ -1,4 +1,5 @@
 #include "core/report/kinds.hpp"
+#include "core/scene/typeset.hpp"
 
 namespace forkwise {
 namespace {
@@ -39,6 +40,7 @@ class RegisterReport {
   }
 
   void write_ranking(std::size_t extra_columns) {
+    constexpr float longest_extra = 400;
     const bool after = risks_.has_after();
     std::vector<std::string> header{words_(Msg::risk), words_(Msg::overall), words_(Msg::tier)};
     if (after) header.push_back(words_(Msg::after));
@@ -53,7 +55,9 @@ class RegisterReport {
       if (after)
         entries.push_back(
             {words_.number(cause.overall_after), cause.overall_after, tier(cause.tier_after).ink});
-      for (std::size_t c = 0; c < extra_columns; ++c) entries.push_back({risks_.causes[row]->extras[c]});
+      for (std::size_t c = 0; c < extra_columns; ++c)
+        entries.push_back(
+            {elided(risks_.causes[row]->extras[c], longest_extra, fonts::body, estimate_width)});
       return entries;
     });
   }
@@ -144,7 +148,9 @@ class RegisterReport {
   }
 
  private:
-  [[nodiscard]] std::string name(Index row) const { return words_.name(risks_.causes[row]->name); }
+  [[nodiscard]] std::string name(Index row) const {
+    return words_.name(risks_.causes[row]->name, Msg::risk_number, row);
+  }
   [[nodiscard]] double rating(Index row, Rating which) const {
     return solved_.slots[solved_.plan->slot(row, which)];
   }

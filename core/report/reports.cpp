@@ -8,7 +8,6 @@ namespace {
 
 /// Faults first, then blanks. A cell that only inherits a variable's fault is shown as that variable.
 void write_problems(ReportWriter& out, const Workbook& workbook, const Result& result) {
-  constexpr std::size_t most = 6;
   std::vector<const Problem*> shown;
   VariableValues variables;
   if (std::ranges::contains(result.problems, Problem::Kind::inherited, &Problem::kind))
@@ -21,6 +20,7 @@ void write_problems(ReportWriter& out, const Workbook& workbook, const Result& r
     }
   }
   const bool only_blanks = !shown.empty() && shown.front()->kind == Problem::Kind::missing;
+  const std::size_t most = only_blanks ? 1 : 6;
   out.report.add(Verdict{out.words(Msg::no_answer_title),
                          out.words(only_blanks ? Msg::no_answer_blanks : Msg::no_answer_faults), false});
   for (std::size_t i = 0; i < std::min(shown.size(), most); ++i)

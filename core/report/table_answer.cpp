@@ -3,9 +3,9 @@
 namespace forkwise {
 namespace {
 
-std::vector<std::string> all_action_names(const Table& table) {
+std::vector<std::string> all_action_names(const Words& words, const Table& table) {
   std::vector<std::string> names;
-  for (const auto& action : table.actions) names.push_back(action->name);
+  for (std::size_t a = 0; a < table.actions.size(); ++a) names.push_back(action_name(words, table, a));
   return names;
 }
 
@@ -20,7 +20,7 @@ std::string rule_in_words(const Words& words, const SolvedTable& solved, std::si
     const Best& best = outcomes[o].choice.best;
     if (best.empty()) continue;
     text += " " + words(best.size() > 1 ? Msg::after_outcome_tie : Msg::after_outcome_choose,
-                        {{"outcome", words.name(table.experiments[e]->outcomes[o])},
+                        {{"outcome", outcome_name(words, table, e, o)},
                          {"action", action_names(words, table, best)}});
   }
   return text;
@@ -29,7 +29,7 @@ std::string rule_in_words(const Words& words, const SolvedTable& solved, std::si
 Verdict verdict(const Words& words, const SolvedTable& solved) {
   const Table& table = *solved.plan->table;
   const TableSolution& solution = solved.solution;
-  Verdict plain = verdict_on(words, table.objective.goal, all_action_names(table),
+  Verdict plain = verdict_on(words, table.objective.goal, all_action_names(words, table),
                              solution.uninformed.expected, solution.uninformed.best);
   if (table.experiments.empty()) return plain;
 
@@ -95,11 +95,11 @@ void write_best_action_chart(ReportWriter& out, const SolvedTable& solved) {
   const TableNumbers& numbers = solved.solution.numbers;
   if (table.states.size() != 2 || table.actions.size() < 2 || table.actions.size() > on_screen.rows) return;
   std::vector<ActionLine> lines;
-  const std::string state = out.words.name(table.states[0].name);
+  const std::string state = state_name(out.words, table, 0);
   Listing data{.header = {out.words(Msg::action), "P(" + state + ") = 0", "P(" + state + ") = 1"}};
   for (std::size_t a = 0; a < table.actions.size(); ++a) {
-    const ActionLine& line = lines.emplace_back(out.words.name(table.actions[a]->name), numbers.payoff[a][1],
-                                                numbers.payoff[a][0]);
+    const ActionLine& line =
+        lines.emplace_back(action_name(out.words, table, a), numbers.payoff[a][1], numbers.payoff[a][0]);
     data.rows.push_back({{line.name}, out.amount(line.at_zero), out.amount(line.at_one)});
   }
   const std::string title = out.words(Msg::best_action_by, {{"state", state}});
@@ -142,9 +142,22 @@ Verdict verdict_without_probabilities(const Words& words, const SolvedTable& sol
 
 }  // namespace
 
+std::string action_name(const Words& words, const Table& table, std::size_t action) {
+  return words.name(table.actions[action]->name, Msg::action_number, action);
+}
+
+std::string state_name(const Words& words, const Table& table, std::size_t state) {
+  return words.name(table.states[state].name, Msg::state_number, state);
+}
+
+std::string outcome_name(const Words& words, const Table& table, std::size_t experiment,
+                         std::size_t outcome) {
+  return words.name(table.experiments[experiment]->outcomes[outcome], Msg::outcome_number, outcome);
+}
+
 std::string action_names(const Words& words, const Table& table, const Best& actions) {
   std::vector<std::string> names;
-  for (const std::size_t a : actions) names.push_back(words.name(table.actions[a]->name));
+  for (const std::size_t a : actions) names.push_back(action_name(words, table, a));
   return words.list(names);
 }
 
@@ -159,13 +172,14 @@ void write_after_outcomes(ReportWriter& out, const SolvedTable& table, std::size
   const Table& source = *table.plan->table;
   const auto& outcomes = table.solution.experiments[experiment].outcomes;
   std::vector<std::string> header{out.words(Msg::outcome), out.words(Msg::probability)};
-  for (const State& state : source.states) header.push_back("P(" + out.words.name(state.name) + ")");
+  for (std::size_t s = 0; s < source.states.size(); ++s)
+    header.push_back("P(" + state_name(out.words, source, s) + ")");
   header.push_back(out.words(Msg::choose));
   header.push_back(out.words(Msg::expected));
   out.heading(Msg::after_experiment, {{"name", out.words.name(source.experiments[experiment]->name)}});
   out.listing(std::move(header), outcomes.size(), [&](std::size_t o) {
     const Revision& revision = outcomes[o];
-    std::vector<Entry> row{out.name(source.experiments[experiment]->outcomes[o]),
+    std::vector<Entry> row{out.name(outcome_name(out.words, source, experiment, o)),
                            out.probability(revision.probability)};
     for (const double share : revision.posterior) row.push_back(out.probability(share));
     const Best& best = revision.choice.best;
@@ -179,12 +193,12 @@ void write_inputs(ReportWriter& out, const Result& /*result*/, const SolvedTable
   const Table& source = *table.plan->table;
   const TableNumbers& numbers = table.solution.numbers;
   std::vector<std::string> header{out.words(Msg::action)};
-  for (const State& state : source.states) header.push_back(out.words.name(state.name));
+  for (std::size_t s = 0; s < source.states.size(); ++s) header.push_back(state_name(out.words, source, s));
   const std::size_t first_action = source.has_probabilities() ? 1 : 0;
   out.heading(numbers.goal == Goal::maximize ? Msg::payoffs : Msg::losses);
   out.listing(std::move(header), first_action + source.actions.size(), [&](std::size_t i) {
     std::vector<Entry> row{i < first_action ? Entry{out.words(Msg::probability)}
-                                            : out.name(source.actions[i - first_action]->name)};
+                                            : out.name(action_name(out.words, source, i - first_action))};
     for (std::size_t s = 0; s < source.states.size(); ++s) {
       row.push_back(i < first_action ? out.probability(numbers.prior[s])
                                      : out.amount(numbers.payoff[i - first_action][s]));
@@ -193,12 +207,12 @@ void write_inputs(ReportWriter& out, const Result& /*result*/, const SolvedTable
   });
   for (std::size_t e = 0; e < source.experiments.size(); ++e) {
     header = {out.words(Msg::if_the_state_is)};
-    for (const std::string& outcome : source.experiments[e]->outcomes)
-      header.push_back(out.words.name(outcome));
+    for (std::size_t o = 0; o < source.experiments[e]->outcomes.size(); ++o)
+      header.push_back(outcome_name(out.words, source, e, o));
     out.heading(Msg::experiment_at_cost, {{"name", out.words.name(source.experiments[e]->name)},
                                           {"cost", out.words.amount(numbers.experiments[e].cost)}});
     out.listing(std::move(header), source.states.size(), [&](std::size_t s) {
-      std::vector<Entry> row{out.name(source.states[s].name)};
+      std::vector<Entry> row{out.name(state_name(out.words, source, s))};
       for (const double likelihood : numbers.experiments[e].likelihood[s])
         row.push_back(out.probability(likelihood));
       return row;
@@ -217,7 +231,7 @@ void write_answer(ReportWriter& out, const SolvedTable& table) {
       write_information(out, table);
     }
     write_options(out, can_buy ? Msg::actions_uninformed : Msg::options, source.objective.goal,
-                  all_action_names(source), table.solution.uninformed.expected,
+                  all_action_names(out.words, source), table.solution.uninformed.expected,
                   table.solution.uninformed.best);
     if (!can_buy) write_information(out, table);
     write_best_action_chart(out, table);

@@ -29,10 +29,10 @@ class TableWorking {
   }
 
  private:
-  [[nodiscard]] std::string action(std::size_t a) const { return words_.name(table_.actions[a]->name); }
-  [[nodiscard]] std::string state(std::size_t s) const { return words_.name(table_.states[s].name); }
+  [[nodiscard]] std::string action(std::size_t a) const { return action_name(words_, table_, a); }
+  [[nodiscard]] std::string state(std::size_t s) const { return state_name(words_, table_, s); }
   [[nodiscard]] std::string outcome(std::size_t e, std::size_t o) const {
-    return words_.name(table_.experiments[e]->outcomes[o]);
+    return outcome_name(words_, table_, e, o);
   }
   [[nodiscard]] Argument experiment(std::size_t e) const {
     return {"name", words_.name(table_.experiments[e]->name)};

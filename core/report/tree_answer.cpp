@@ -135,7 +135,7 @@ void write_inputs(ReportWriter& out, const Result& result, const SolvedTree& tre
 
 void write_answer(ReportWriter& out, const SolvedTree& tree) {
   const TreePlan& plan = *tree.plan;
-  if (plan.steps.size() == 1 && plan.node(0).payoff.is_blank()) {
+  if (plan.is_blank()) {
     return out.report.add(Verdict{out.words(Msg::tree_empty_title), out.words(Msg::tree_empty), false});
   }
   const std::vector<Index> decisions = policy_decisions(plan, tree.solution);

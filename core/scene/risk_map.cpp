@@ -67,7 +67,7 @@ std::optional<Point> free_place(Point wanted, const MapFrame& frame, std::vector
 }  // namespace
 
 Scene risk_map(const RegisterSolution& solution, const Words& words, float width) {
-  const MapFrame frame{{40, 28, width - 40, std::clamp(0.6F * width, 200.0F, 300.0F)}};
+  const MapFrame frame{{40, 28, width - 40, 200}};
   Scene scene{.width = width, .height = frame.plot.bottom() + 42};
   add_ground(scene, frame, solution, words);
 

@@ -64,7 +64,7 @@ class Painter {
   }
 
   void add_line(Index step, std::vector<Point> points) {
-    const bool best = is_recommended(step);
+    const bool best = is_recommended(step) && !plan_.is_blank();
     (best ? best_lines_ : diagram_.scene)
         .add(Line{std::move(points), best ? Ink::best : Ink::line,
                   std::max(1.0F, (best ? 2.4F : 1.1F) * std::min(zoom_, 1.5F))});
@@ -124,6 +124,7 @@ class Painter {
     add_shape(step, spots.shape);
     if (!view_.shows_text()) return;
     add_branch_labels(step, spots);
+    if (plan_.is_blank()) return;
     if (plan_.steps[step].type == NodeType::end) {
       add_end_figures(step, center);
     } else {
@@ -140,7 +141,7 @@ class Painter {
   }
 
   void add_shape(Index step, const Box& box) {
-    const NodeType type = plan_.steps[step].type;
+    const NodeType type = plan_.is_blank() ? NodeType::decision : plan_.steps[step].type;
     const bool faulty = problem_at(Field::node_branches, step) != nullptr;
     const float edge = std::max(1.0F, 1.5F * std::min(zoom_, 1.5F));
     if (type == NodeType::decision) {

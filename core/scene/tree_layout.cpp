@@ -135,18 +135,23 @@ Folds folds_to_fit(const TreePlan& plan, const TreeSolution& solution, std::size
   if (std::cmp_less_equal(std::ranges::count(plan.steps, NodeType::end, &Step::type), rows)) return {};
   Folds folds;
   std::size_t used = 1;
-  for (std::deque<Index> waiting{0}; !waiting.empty(); waiting.pop_front()) {
-    const Index step = waiting.front();
-    const std::size_t branches = plan.node(step).children.size();
-    if (branches == 0) continue;
-    const bool rejected = solution.steps.front().on_policy && !solution.steps[step].on_policy;
-    const bool rejected_at_once = rejected && plan.steps[step].parent == 0;
-    if (step != 0 && (used + branches - 1 > rows || rejected_at_once)) {
-      folds.insert(plan.steps[step].id);
-      continue;
+  const bool is_solved = solution.steps.front().on_policy;
+  std::array<std::deque<Index>, 2> waiting{{{0}, {}}};  // on the policy, then off it
+  for (std::deque<Index>& queue : waiting) {
+    for (; !queue.empty(); queue.pop_front()) {
+      const Index step = queue.front();
+      const std::size_t branches = plan.node(step).children.size();
+      if (branches == 0) continue;
+      const bool is_rejected_at_once =
+          is_solved && !solution.steps[step].on_policy && plan.steps[step].parent == 0;
+      if (step != 0 && (used + branches - 1 > rows || is_rejected_at_once)) {
+        folds.insert(plan.steps[step].id);
+        continue;
+      }
+      used += branches - 1;
+      for (const Index branch : plan.branches(step))
+        waiting.at(is_solved && !solution.steps[branch].on_policy ? 1 : 0).push_back(branch);
     }
-    used += branches - 1;
-    for (const Index branch : plan.branches(step)) waiting.push_back(branch);
   }
   return folds;
 }

@@ -89,6 +89,10 @@ std::string Words::name(std::string_view given) const {
   return given.empty() ? (*this)(Msg::unnamed) : std::string(given);
 }
 
+std::string Words::name(std::string_view given, Msg numbered, std::size_t index) const {
+  return given.empty() ? (*this)(numbered, {{"number", count(index + 1)}}) : std::string(given);
+}
+
 std::string join(std::span<const std::string> parts, std::string_view separator) {
   std::string text;
   for (const std::string& part : parts) {

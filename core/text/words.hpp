@@ -34,6 +34,7 @@ struct Words {
 
   /// The name, or a stand-in where the user has given none.
   [[nodiscard]] std::string name(std::string_view given) const;
+  [[nodiscard]] std::string name(std::string_view given, Msg numbered, std::size_t index) const;
 };
 
 [[nodiscard]] std::string join(std::span<const std::string> parts, std::string_view separator);

@@ -53,6 +53,7 @@ class TreePlan final : public Plan {
 
   [[nodiscard]] Branches branches(Index step) const { return {steps, step}; }
   [[nodiscard]] const Node& node(Index step) const { return (*tree)[steps[step].id]; }
+  [[nodiscard]] bool is_blank() const { return steps.size() == 1 && node(0).payoff.is_blank(); }
   [[nodiscard]] double sign() const { return sign_of(tree->objective.goal); }
 
   /// What each step is worth, with its own payoff and the best choices after it: `batch.width()` lanes each.

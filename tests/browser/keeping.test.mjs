@@ -77,12 +77,12 @@ test("opening an example or a link leaves earlier work in the recent list, once"
 });
 
 const faults = {
-  full() {
+  full: () => {
     IDBObjectStore.prototype.put = () => {
       throw new DOMException("The disk is full", "QuotaExceededError");
     };
   },
-  blocked() {
+  blocked: () => {
     IDBFactory.prototype.open = () => {
       throw new DOMException("Storage is blocked", "SecurityError");
     };

@@ -77,7 +77,7 @@ test("Chinese is typed through an input method and drawn without another downloa
   };
   const [first, second] = [await compose("小"), await compose("大")];
   assert.ok(!first.equals(second), "two characters must not be drawn as the same box");
-  assert.deepEqual(requests, []);
+  assert.deepEqual(requests.filter((url) => !url.endsWith("/icon.svg")), []);
   assert.equal((await bench.saved()).models[0].actions[0].name, "大");
 });
 

@@ -129,7 +129,7 @@ export function useSite() {
       permissions: ["clipboard-read", "clipboard-write"],
       ...options,
     });
-    context.setDefaultTimeout(20_000);
+    context.setDefaultTimeout(Number(process.env.WAIT_MS ?? 20_000));
     const faults = [];
     context.on("weberror", (error) => faults.push(error.error().stack));
     context.on("request", (request) => {

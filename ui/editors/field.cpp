@@ -1,7 +1,5 @@
 #include "ui/editors/field.hpp"
 
-#include <imgui_internal.h>
-
 namespace forkwise::ui {
 namespace {
 
@@ -27,9 +25,9 @@ void explain(Session& session, const Problem* problem) {
 
 void field(Session& session, const FieldSpec& spec, const Box& box) {
   Ui& ui = session.ui;
-  const std::array key{static_cast<Index>(spec.at.field), spec.at.owner, spec.at.part, spec.at.row,
-                       spec.at.column};
-  const ImGuiID id = ImHashData(key.data(), sizeof key, id_of(0));
+  const Ref& at = spec.at;
+  const ImGuiID id =
+      id_within(id_of(0), {static_cast<Index>(at.field), at.owner, at.part, at.row, at.column});
   const std::string cause = spec.problem != nullptr ? ui.words(spec.problem->cause) : "";
   const Response response = ui.control({.id = id,
                                         .role = Role::textbox,

@@ -48,7 +48,9 @@ class GridView {
   }
 
  private:
-  [[nodiscard]] ImGuiID id_of_cell(GridPlace place) const { return ImHashData(&place, sizeof place, id_); }
+  [[nodiscard]] ImGuiID id_of_cell(GridPlace place) const {
+    return id_within(id_, {3, place.row, place.column});
+  }
   [[nodiscard]] const Problem* problem_of(const GridCell& cell) const {
     return cell.at ? session_.result()->problem_at(*cell.at) : nullptr;
   }

@@ -71,7 +71,7 @@ struct RegisterView {
       case Column::Kind::name:
         return {.text = cause.name,
                 .at = ref(Field::cause_name, row),
-                .placeholder = words(Msg::risk_number, {{"number", words.count(row + 1)}})};
+                .placeholder = words.name("", Msg::risk_number, row)};
       case Column::Kind::group: return {.text = cause.group, .at = ref(Field::cause_group, row)};
       case Column::Kind::overall: return figure(ranked.overall);
       case Column::Kind::tier: return tier(ranked.tier);

@@ -19,9 +19,7 @@ struct TableView {
   [[nodiscard]] Ref ref(Field field, Index part, Index row, Index column) const {
     return {field, result->model.id, part, row, column};
   }
-  [[nodiscard]] std::string numbered(Msg noun, Index index) const {
-    return words(noun, {{"number", words.count(index + 1)}});
-  }
+  [[nodiscard]] std::string numbered(Msg noun, Index index) const { return words.name("", noun, index); }
 
   [[nodiscard]] GridCell figure(double value) const {
     return {.text = words.amount(value), .number = value, .align = Align::right, .ink = Ink::muted};

@@ -27,7 +27,8 @@ void remove(TreeState& state) {
 void insert_before(TreeState& state) {
   const NodeType type = state.is_under(NodeType::decision) ? NodeType::chance : NodeType::decision;
   // The new node takes over the branch's name, so it is the old one that now needs a name.
-  if (state.session.replace(with_node_before(state.tree(), state.selected, type))) state.wanted_edit = Field::node_name;
+  if (state.session.replace(with_node_before(state.tree(), state.selected, type)))
+    state.wanted_edit = Field::node_name;
 }
 
 Folds all_folds(const TreePlan& plan) {
@@ -76,7 +77,9 @@ Commands node_commands(TreeState& state) {
   const std::size_t siblings = is_root ? 1 : state.tree()[node.parent].children.size();
   const auto ref = [&](Field field) { return state.ref(field, state.selected); };
   const auto become = [&](Msg label, Icon icon, Key key, NodeType type) {
-    return Command{label, icon, key, [&state, type] { set_type(state, type); }, true, node.type == type};
+    return Command{label, icon,
+                   key,   [&state, type] { set_type(state, type); },
+                   true,  node.type == type && !state.plan().is_blank()};
   };
   const auto edit = [&](const Edit& what) -> std::function<void()> {
     return [&session, what] { session.edit(what); };

@@ -1,5 +1,3 @@
-#include <imgui_internal.h>
-
 #include "core/text/unicode.hpp"
 #include "core/tree/edit.hpp"
 #include "ui/editors/editor.hpp"
@@ -133,7 +131,7 @@ class TreeEditor final : public Editor {
       ui_.tooltip(state_.spots(under).branch.moved(origin()), state_.plan().node(under).note);
   }
 
-  [[nodiscard]] ImGuiID id_of_node(Id id) const { return ImHashData(&id, sizeof id, state_.canvas_id); }
+  [[nodiscard]] ImGuiID id_of_node(Id id) const { return id_within(state_.canvas_id, {3, id}); }
 
   void describe_node(Index step) {
     const SolvedTree& solved = state_.solved();

@@ -11,7 +11,7 @@ constexpr float bottom_margin = 16;
 }  // namespace
 
 TreeState::TreeState(Session& owner) : session(owner), selected(tree().root) {
-  constexpr std::size_t rows_at_first = 16;
+  constexpr std::size_t rows_at_first = 12;
   folds_ = folds_to_fit(plan(), solved().solution, rows_at_first);
 }
 

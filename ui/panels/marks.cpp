@@ -74,7 +74,8 @@ std::string in_words(const Words& words, const Marks::Found& found, const Thresh
         option == 0 ? std::pair(Msg::below_skip, Msg::above_skip) : std::pair(Msg::below_buy, Msg::above_buy);
   }
   return words(is_below ? sentences.first : sentences.second,
-               {{"at", words.number(threshold.at)}, {"name", words.name(decision.options[option])}});
+               {{"at", words.number(threshold.at)},
+                {"name", words.name(decision.options[option], Msg::action_number, option)}});
 }
 
 }  // namespace forkwise::ui

@@ -19,7 +19,7 @@ void draw_logo(Ui& ui, const Command& home, Box& bar, bool with_name) {
   }
   if (response.clicked) ui.later(home.run);
   ui.canvas.icon(Icon::git_fork, cut_left(box, 32).center(), Ink::accent, 18);
-  ui.canvas.label(box, "Forkwise", font, Ink::accent);
+  if (with_name) ui.canvas.label(box, "Forkwise", font, Ink::accent);
 }
 
 }  // namespace

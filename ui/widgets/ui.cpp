@@ -34,8 +34,21 @@ void set_style(const Canvas& canvas) {
 
 }  // namespace
 
-ImGuiID id_of(std::size_t number) { return ImGui::GetID(static_cast<int>(number)); }
-ImGuiID id_of(Msg name) { return ImGui::GetID(-1 - static_cast<int>(name)); }
+ImGuiID id_within(ImGuiID whole, std::initializer_list<std::uint32_t> parts) {
+  std::uint64_t hash = whole;
+  for (const std::uint32_t part : parts) {
+    hash = ((hash << 32U) + (hash >> 32U) + part + 1) * 0x9E3779B97F4A7C15U;
+    hash ^= hash >> 29U;
+  }
+  return static_cast<ImGuiID>((hash * 0xBF58476D1CE4E5B9U) >> 32U) | 1U;  // 0 is no id
+}
+
+ImGuiID id_of(std::size_t number) {
+  return id_within(ImGui::GetCurrentWindowRead()->IDStack.back(), {0, static_cast<std::uint32_t>(number)});
+}
+ImGuiID id_of(Msg name) {
+  return id_within(ImGui::GetCurrentWindowRead()->IDStack.back(), {1, static_cast<std::uint32_t>(name)});
+}
 
 Ui::Ui(Platform& host) : platform(host), canvas(host) {
   ImGuiIO& io = ImGui::GetIO();
@@ -86,9 +99,9 @@ void Ui::end_frame() {
 }
 
 void Ui::describe(Control control) {
-  const std::size_t place = groups_.back().children++;
+  const std::uint32_t place = groups_.back().children++;
   if (control.id == 0)
-    control.id = ImHashData(&place, sizeof place, ~groups_.back().id + static_cast<ImGuiID>(control.role));
+    control.id = id_within(groups_.back().id, {2, place, static_cast<std::uint32_t>(control.role)});
   control.parent = groups_.back().id;
   control.box = clipped(control.box, Canvas::visible());
   controls_.push_back(std::move(control));

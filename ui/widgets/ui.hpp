@@ -13,6 +13,9 @@
 
 namespace forkwise::ui {
 
+/// An id for a part of `whole`. ImGui's own hash is linear, so that small numbers under related ids collide.
+[[nodiscard]] ImGuiID id_within(ImGuiID whole, std::initializer_list<std::uint32_t> parts);
+
 /// Within the current Group. Never made from the user's text.
 [[nodiscard]] ImGuiID id_of(std::size_t number);
 [[nodiscard]] ImGuiID id_of(Msg name);
@@ -92,7 +95,7 @@ class Ui {
 
   struct OpenGroup {
     ImGuiID id;
-    std::size_t children;
+    std::uint32_t children;
   };
 
   Response interact(const Control& control);

@@ -1,0 +1,36 @@
+// Holds two rules of the layout: includes run one way, and every message of the catalog is used.
+import { globSync, readFileSync } from "node:fs";
+
+/** A folder includes only itself and those before it. */
+const order = [
+  ..."text math formula model data table tree risks convert workbook analysis scene report io api"
+    .split(" ")
+    .map((folder) => `core/${folder}/`),
+  ..."host ui wasm-bindings web desktop cli tests bench".split(" ").map((folder) => `${folder}/`),
+];
+const kinds = ["core/table/", "core/tree/", "core/risks/"];
+
+const folderOf = (path: string): string => order.find((folder) => path.startsWith(folder)) ?? "";
+const read = (path: string): string => readFileSync(path, "utf8");
+const faults: string[] = [];
+const used = new Set<string>();
+
+for (const path of globSync(order.map((folder) => `${folder}**/*.{cpp,hpp}`))) {
+  const text = read(path);
+  const own = folderOf(path);
+  for (const [, included = ""] of text.matchAll(/^#include "(.+)"/gm)) {
+    const other = folderOf(included);
+    const crossesKinds = own !== other && kinds.includes(own) && kinds.includes(other);
+    if (order.indexOf(other) > order.indexOf(own) || crossesKinds) faults.push(`${path} must not include ${included}`);
+  }
+  if (/^(core|ui)\//.test(path) && text.includes("__EMSCRIPTEN__")) faults.push(`${path} must not know its platform`);
+  if (own !== "tests/") for (const [, id = ""] of text.matchAll(/Msg::(\w+)/g)) used.add(id);
+}
+for (const path of globSync("core/text/messages/*.def")) {
+  for (const [, id = ""] of read(path).matchAll(/^MESSAGE\((\w+),/gm)) {
+    if (!used.has(id)) faults.push(`${path}: ${id} is never used`);
+  }
+}
+
+for (const fault of faults) console.error(fault);
+process.exitCode = faults.length > 0 ? 1 : 0;
