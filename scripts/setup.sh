@@ -80,7 +80,7 @@ set_up_build() {
 set_up_display() {
   local package missing=()
   if ! command -v dpkg-query >/dev/null; then
-    for package in chromium xvfb-run xdotool xwd zenity; do
+    for package in chromium Xvfb xdotool xwd zenity; do
       command -v "$package" >/dev/null || fail "the tests need $package on the PATH."
     done
     return
