@@ -66,6 +66,7 @@ void DesktopPlatform::choose_theme(Theme wanted) {
 }
 
 void DesktopPlatform::add_fallback_font(bool /*bold*/) {
+  constexpr float noto_line_per_em = 1.448F;
   // Where Debian, Arch and Fedora put Noto's Chinese, Japanese and Korean.
   for (const char* folder : {"opentype/noto", "noto-cjk", "google-noto-sans-cjk-fonts"}) {
     if (fallback_font_.empty())
@@ -78,7 +79,7 @@ void DesktopPlatform::add_fallback_font(bool /*bold*/) {
   config.MergeMode = true;
   config.FontDataOwnedByAtlas = false;
   ImGui::GetIO().Fonts->AddFontFromMemoryTTF(fallback_font_.data(), static_cast<int>(fallback_font_.size()),
-                                             0, &config);
+                                             noto_line_per_em * fonts::body.size, &config);
 }
 
 void DesktopPlatform::answer(Answer what) {

@@ -113,8 +113,10 @@ EntryRequest Session::entry_for(ImGuiID owner, const Ref& at, std::string label,
     request.cell = at;
     for (const Variable& variable : *shown_.variables) request.names.push_back(variable.name);
   }
-  request.commit = [this, at, gesture](const std::string& typed) {
+  request.commit = [this, at, gesture](std::string typed) {
     if (at.field == Field::variable_name) {
+      std::ranges::replace(typed, ' ', '_');
+      if (const Variable* own = shown_.variable(at.owner); own != nullptr && own->name == typed) return;
       if (!is_valid_name(typed)) return complain(ui.words(Msg::variable_bad_name, {{"name", typed}}));
       if (std::ranges::contains(*shown_.variables, typed, &Variable::name))
         return complain(ui.words(Msg::variable_twice, {{"name", typed}}));

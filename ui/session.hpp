@@ -71,6 +71,7 @@ class Session {
   Ui& ui;
   const Locale locale;
   std::function<void(std::string)> complain;
+  std::function<void(std::string)> inform;
   std::function<void(Sheetful)> import_register;  // asks the user what its columns hold
   Commands commands;  // of the views that are showing, gathered afresh in each frame
   std::string hint;   // for the status bar, likewise

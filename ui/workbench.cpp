@@ -59,7 +59,7 @@ void Workbench::import_register(Sheetful sheet, const std::string& name) {
 
 void Workbench::start(Workbook workbook, const Origin& origin,
                       const std::function<void(Workspace&)>& prepare) {
-  leave([this, workbook = std::move(workbook), origin, prepare] {
+  leave([this, workbook = std::move(workbook), origin, prepare]() mutable {
     ui_.entry.cancel();
     ui_.menu = {};
     ui_.focus = 0;
@@ -68,8 +68,12 @@ void Workbench::start(Workbook workbook, const Origin& origin,
     commands_.clear();
     shows_gallery_ = false;
     ui_.platform.start_workbook(origin);
+    const bool is_new = workbook.models.empty() && origin.file.empty() && origin.kept_id.empty();
+    if (is_new && ui_.platform.locale().mark == DecimalMark::comma)
+      workbook.style.separators = Separators::space_comma;
     workspace_ = std::make_unique<Workspace>(ui_, workbook);
     workspace_->session.complain = [this](std::string text) { toast_ = {std::move(text), true}; };
+    workspace_->session.inform = [this](std::string text) { toast_ = {std::move(text)}; };
     workspace_->session.import_register = [this](Sheetful sheet) {
       import_register(std::move(sheet), ui_.words(Msg::risk_register));
     };
@@ -174,7 +178,7 @@ void Workbench::run_shortcut() {
 void Workbench::draw_toast() {
   if (!toast_) return;
   const double now = ui_.platform.milliseconds();
-  if (toast_->until == 0) toast_->until = now + (toast_->is_complaint ? 12'000 : 2'500);
+  if (toast_->until == 0) toast_->until = now + (toast_->is_complaint ? 12'000 : 4'000);
   if (now >= toast_->until) return toast_.reset();
   const Box screen = Ui::screen();
   const float width =

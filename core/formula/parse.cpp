@@ -169,12 +169,15 @@ class Parser {
     if (!accept(")")) fail_after_value();
   }
 
-  /// Refuses max(1,000, x) and max(0,5; x), whose commas would otherwise split a number in two.
-  std::vector<TermIndex> arguments() {
+  /// Refuses max(1,000), max(0,5; x) and, where any number of arguments would do, max(2,500, x). Their commas
+  /// would otherwise split a number in two.
+  std::vector<TermIndex> arguments(bool takes_any) {
     const Token& opening = tokens_[at_++];
     std::vector<TermIndex> values;
     const Token* comma = nullptr;
+    const Token* between_digits = nullptr;
     bool semicolons = false;
+    bool spaced = false;
     for (bool more = !next().is(")"); more;) {
       values.push_back(nested(0));
       const Token& separator = next();
@@ -183,6 +186,12 @@ class Parser {
       semicolons = semicolons || separator.is(";");
       const bool padded = more && next().text.size() > 1 && next().text[0] == '0' && is_digit(next().text[1]);
       if (comma != nullptr && (semicolons || padded)) fail(*comma, Msg::formula_comma);
+      if (!separator.is(",") || !takes_any) continue;
+      const bool is_tight = next().character == separator.character + 1;
+      spaced = spaced || !is_tight;
+      if (is_tight && tokens_[at_ - 2].kind == Token::Kind::number && next().kind == Token::Kind::number)
+        between_digits = &separator;
+      if (spaced && between_digits != nullptr) fail(*between_digits, Msg::formula_comma);
     }
     close(opening);
     return values;
@@ -194,7 +203,7 @@ class Parser {
       const auto near = nearest(name.text == "log" ? "ln" : name.text, names);
       fail(name, near ? Msg::unknown_function_near : Msg::unknown_function, {"near", near.value_or("")});
     }
-    std::vector<TermIndex> values = arguments();
+    std::vector<TermIndex> values = arguments(function->most == any);
     if (values.size() < function->fewest || values.size() > function->most) {
       fail(name, Msg::formula_arguments, {"example", std::string(function->example)});
     }

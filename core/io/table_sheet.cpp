@@ -36,16 +36,6 @@ bool names_extra(std::string_view heading) {
          text == "comments";
 }
 
-/// In a sheet, (200) and $(200) are an accountant's way to write -200, and not a formula in brackets.
-Cell payoff_in(const std::string& field, DecimalMark mark) {
-  if (const std::size_t open = field.find('('); open != std::string::npos && field.ends_with(')')) {
-    std::string negative = field.substr(0, field.size() - 1);
-    negative[open] = '-';
-    if (read_number(negative, DecimalMark::point)) return Cell::typed(negative, mark);
-  }
-  return Cell::typed(field, mark);
-}
-
 Rows transposed(const Rows& rows) {
   Rows result(rows.front().size());
   for (const Row& row : rows) {
@@ -112,7 +102,8 @@ std::expected<Table, Message> read_table_sheet(const Sheetful& sheet, DecimalMar
   for (const Row& row : std::span(rows).subspan(1)) {
     if (names_extra(row.front())) continue;
     Action action{.name = row.front()};
-    for (const std::size_t c : columns) action.payoffs.push_back(payoff_in(row[c], mark));
+    for (const std::size_t c : columns)
+      action.payoffs.push_back(Cell::typed(without_accountants_brackets(row[c]), mark));
     if (names_probability(action.name) && !table.has_probabilities()) {
       for (std::size_t s = 0; s < columns.size(); ++s) table.states[s].probability = action.payoffs[s];
     } else {

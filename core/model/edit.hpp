@@ -16,7 +16,7 @@ struct SetText {
   std::string text;
   DecimalMark mark = DecimalMark::unknown;
 
-  [[nodiscard]] Cell cell() const { return Cell::typed(text, mark); }
+  [[nodiscard]] Cell cell() const { return Cell::typed(without_accountants_brackets(text), mark); }
 };
 
 /// One of a fixed set of choices: the value of an enum or a bool.

@@ -93,7 +93,8 @@ void SheetBuilder::fill(Slot slot, const Cell& cell, const Ref& at, Rule rule) {
     if (rule == Rule::amount && !at.is_variable() && std::abs(*number) <= limits::amount) return;
   } else if (cell.is_blank()) {
     report({at,
-            {rule == Rule::probability ? Msg::probability_missing : Msg::cell_missing},
+            {rule == Rule::probability && at.field < Field::cause_name ? Msg::probability_missing
+                                                                       : Msg::cell_missing},
             Problem::Kind::missing});
   } else if (cell.is_rest()) {
     report({at, {Msg::rest_misplaced}});

@@ -36,6 +36,10 @@ void write_inputs(ReportWriter& out, const Result& result, const SolvedRegister&
 void write_answer(ReportWriter& out, const SolvedRegister& risks);
 void write_working(ReportWriter& out, const SolvedRegister& risks);
 
+/// What stands while a model has problems.
+void write_sound_part(ReportWriter& out, const SolvedTable& table);
+void write_sound_part(ReportWriter& out, const SolvedRegister& risks);
+
 /// One page for a steering committee: the verdict, the map, and the worst risks with the user's own columns.
 void write_summary(ReportWriter& out, const SolvedRegister& risks);
 

@@ -27,7 +27,9 @@ class Setter {
 
   Scene operator()(const Heading& heading) const {
     const std::array sizes{Font{22, true}, fonts::headline, fonts::strong};
-    return plain(heading.text, sizes.at(static_cast<std::size_t>(heading.level - 1)), Ink::text);
+    constexpr float menu_room = 28;
+    return Setter(width_ - menu_room, measure_)
+        .plain(heading.text, sizes.at(static_cast<std::size_t>(heading.level - 1)), Ink::text);
   }
 
   Scene operator()(const Paragraph& paragraph) const {

@@ -36,7 +36,10 @@ class RegisterReport {
                                               {"after", words_.number(after)},
                                               {"high", words_.count(count(&RankedCause::tier_after, 2))}});
     }
-    out_.report.add(Verdict{words_(Msg::worst_risk_title, {{"names", words_.list(names)}}), std::move(text)});
+    out_.report.add(Verdict{names.size() > 2
+                                ? words_(Msg::worst_risks_title, {{"count", words_.count(names.size())}})
+                                : words_(Msg::worst_risk_title, {{"names", words_.list(names)}}),
+                            std::move(text), false});
   }
 
   void write_ranking(std::size_t extra_columns) {
@@ -155,6 +158,7 @@ class RegisterReport {
     return solved_.slots[solved_.plan->slot(row, which)];
   }
   [[nodiscard]] Entry tier(Index index) const {
+    if (index == none) return {};
     return {.text = words_(tier_names.at(index)), .ink = index == 0 ? Ink::text : tier_inks.at(index)};
   }
   [[nodiscard]] std::size_t count(Index RankedCause::* which, Index index) const {
@@ -234,13 +238,23 @@ void write_answer(ReportWriter& out, const SolvedRegister& risks) {
   report.write_tiers();
 }
 
+void write_sound_part(ReportWriter& out, const SolvedRegister& risks) {
+  const RegisterSolution& solution = risks.solution;
+  if (solution.ranking.empty() || solution.causes[solution.ranking.front()].tier == none) return;
+  out.say(Msg::rated_so_far, {{"rated", out.words.count(solution.ranking.size())},
+                              {"count", out.words.count(solution.causes.size())}});
+  RegisterReport report(out, risks);
+  report.write_map();
+  report.write_ranking(0);
+}
+
 void write_working(ReportWriter& out, const SolvedRegister& risks) {
   RegisterReport(out, risks).write_working();
 }
 
 void write_summary(ReportWriter& out, const SolvedRegister& risks) {
-  constexpr std::size_t extra_columns = 5;
-  out.detail.rows = 8;
+  constexpr std::size_t extra_columns = 6;
+  out.detail.rows = 10;
   RegisterReport report(out, risks);
   report.write_verdict();
   report.write_ranking(extra_columns);

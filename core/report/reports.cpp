@@ -51,6 +51,10 @@ Report report_on(const Workbook& workbook, const Result& result, Part part, cons
     std::visit([&](const auto& solved) { write_inputs(out, result, solved); }, result.solved);
   } else if (!result.problems.empty()) {
     write_problems(out, workbook, result);
+    if (const auto* table = std::get_if<SolvedTable>(&result.solved);
+        table != nullptr && part != Part::working)
+      write_sound_part(out, *table);
+    if (risks != nullptr && part != Part::working) write_sound_part(out, *risks);
   } else if (part == Part::working) {
     std::visit([&](const auto& solved) { write_working(out, solved); }, result.solved);
   } else if (part == Part::summary && risks != nullptr) {

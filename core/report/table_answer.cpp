@@ -221,6 +221,14 @@ void write_inputs(ReportWriter& out, const Result& /*result*/, const SolvedTable
   }
 }
 
+void write_sound_part(ReportWriter& out, const SolvedTable& table) {
+  const Table& source = *table.plan->table;
+  const Choice& choice = table.solution.uninformed;
+  if (choice.best.empty()) return;
+  write_options(out, Msg::actions_uninformed, source.objective.goal, all_action_names(out.words, source),
+                choice.expected, choice.best);
+}
+
 void write_answer(ReportWriter& out, const SolvedTable& table) {
   const Table& source = *table.plan->table;
   if (source.has_probabilities()) {

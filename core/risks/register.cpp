@@ -73,7 +73,8 @@ Index level_named(const Scale& scale, const Cell& cell) {
     for (std::size_t c = 0; c < label.size(); ++c) {
       if (c == 0 || label[c - 1] == ' ') initials += label[c];
     }
-    if (initials == text && cell.formula() != nullptr) by_initials.push_back(i);
+    const bool is_short_for = initials == text || (text.size() >= 3 && label.starts_with(text));
+    if (is_short_for && cell.formula() != nullptr) by_initials.push_back(i);
   }
   return by_initials.size() == 1 ? by_initials.front() : none;
 }

@@ -52,8 +52,8 @@ enum class ScaleKind : std::uint8_t { probability, severity };
 /// Probabilities graded from 1 to 5.
 [[nodiscard]] Scale graded_probability_scale();
 
-/// The level that a cell names, in any letter case, or by an initial that only one label has. Otherwise
-/// `none`.
+/// The level that a cell names, in any letter case, or by initials or first letters that only one label has.
+/// Otherwise `none`.
 [[nodiscard]] Index level_named(const Scale& scale, const Cell& cell);
 
 struct Tier {

@@ -1,17 +1,16 @@
 #include <ranges>
+#include <set>
 
 #include "core/scene/charts.hpp"
+#include "core/scene/typeset.hpp"
 
 namespace forkwise {
 namespace {
 
 constexpr int severities = 5;
-constexpr float marker = 9;
-constexpr std::size_t most_markers = 60;
-
-Box around(Point center, float radius) {
-  return {center.x - radius, center.y - radius, 2 * radius, 2 * radius};
-}
+constexpr float marker_size = 18;
+constexpr Font marker_font{11, true};
+constexpr std::size_t most_marked = 300;
 
 struct MapFrame {
   Box plot;
@@ -46,22 +45,48 @@ void add_ground(Scene& scene, const MapFrame& frame, const RegisterSolution& sol
       {plot.center().x, plot.bottom() + 31}, words(Msg::severity), fonts::small, Ink::muted, Align::center});
 }
 
-/// The nearest free place to `wanted` within its column, or none.
-std::optional<Point> free_place(Point wanted, const MapFrame& frame, std::vector<Box>& taken) {
-  constexpr float step = (2 * marker) + 1;
-  const int aside = static_cast<int>((frame.column() - step) / 2 / step + 0.2F);
-  for (const float rise : {0.0F, -1.0F, 1.0F}) {
-    for (int i = 0; i <= 2 * aside; ++i) {
-      const int steps = i % 2 == 0 ? -i / 2 : (i + 1) / 2;
-      const Point place{wanted.x + (step * static_cast<float>(steps)), wanted.y + (step * rise)};
-      const Box box = around(place, marker - 1);
-      if (place.y < frame.plot.y - 1 || place.y > frame.plot.bottom() + 1) continue;
-      if (std::ranges::any_of(taken, [&](const Box& other) { return other.overlaps(box); })) continue;
-      taken.push_back(box);
-      return place;
-    }
+/// The causes that stand at one place, before or after their responses.
+struct Marker {
+  double severity;
+  double chance;
+  bool is_after;
+  Index tier;
+  std::vector<Index> ranks;
+  std::optional<Box> box;
+
+  [[nodiscard]] std::string label() const {
+    const std::string first = std::to_string(ranks.front());
+    const std::string count = "×" + std::to_string(ranks.size());
+    if (ranks.size() == 1) return first;
+    if (!is_after) return first + " " + count;
+    return ranks.size() == 2 ? first + ", " + std::to_string(ranks.back()) : count;
   }
-  return std::nullopt;
+};
+
+std::size_t add_to(std::vector<Marker>& markers, Marker one) {
+  const auto same = std::ranges::find_if(markers, [&](const Marker& other) {
+    return other.is_after == one.is_after && other.severity == one.severity &&
+           ties(Sum::of(other.chance), Sum::of(one.chance));
+  });
+  const auto place = static_cast<std::size_t>(same - markers.begin());
+  same == markers.end() ? markers.push_back(std::move(one)) : same->ranks.push_back(one.ranks.front());
+  return place;
+}
+
+/// At the marker's own place, or as near it as there is room.
+void place(Marker& marker, const MapFrame& frame, std::span<const Marker> all) {
+  const float width = std::max(marker_size, estimate_width(marker.label(), marker_font) + 9);
+  const Box own{frame.x_of(marker.severity) - (width / 2), frame.y_of(marker.chance) - (marker_size / 2),
+                width, marker_size};
+  for (const Point shift : {Point{0, 0}, {-1, 0}, {1, 0}, {0, 1}, {0, -1}}) {
+    const Box box = own.moved({shift.x * (marker_size + 1), shift.y * (marker_size + 1)});
+    const bool fits = std::abs(shift.x) * marker_size + (width / 2) <= (frame.column() / 2) + 2 &&
+                      frame.plot.inset(-2, -2).contains(box.center());
+    const auto is_covered = [&](const Marker& other) { return other.box && other.box->overlaps(box); };
+    if ((shift != Point{} && !fits) || std::ranges::any_of(all, is_covered)) continue;
+    marker.box = box;
+    return;
+  }
 }
 
 }  // namespace
@@ -71,37 +96,44 @@ Scene risk_map(const RegisterSolution& solution, const Words& words, float width
   Scene scene{.width = width, .height = frame.plot.bottom() + 42};
   add_ground(scene, frame, solution, words);
 
-  Scene markers;
-  std::vector<Box> taken;
-  std::size_t left_out = solution.ranking.size();
-  bool any_after = false;
-  const auto add_marker = [&](Point at, Ink fill, Ink edge, Ink digits, Index rank) {
-    markers.add(Rect{around(at, marker), fill, marker, edge, 1.25F});
-    markers.add(Text{at, std::to_string(rank), {11, true}, digits, Align::center});
-  };
-  for (const Index row : solution.ranking | std::views::take(most_markers)) {
+  std::vector<Marker> markers;
+  std::set<std::pair<std::size_t, std::size_t>> moves;
+  for (const Index row : solution.ranking | std::views::take(most_marked)) {
     const RankedCause& cause = solution.causes[row];
-    const auto before = free_place({frame.x_of(cause.severity), frame.y_of(cause.chance)}, frame, taken);
-    if (!before || cause.tier == none) continue;
-    --left_out;
-    add_marker(*before, tier_inks.at(cause.tier), Ink::none, Ink::surface, cause.rank);
+    const std::size_t before =
+        add_to(markers, {cause.severity, cause.chance, false, cause.tier, {cause.rank}});
     if (cause.tier_after == none ||
         (cause.chance_after == cause.chance && cause.severity_after == cause.severity))
       continue;
-    const auto after =
-        free_place({frame.x_of(cause.severity_after), frame.y_of(cause.chance_after)}, frame, taken);
-    if (!after) continue;
-    any_after = true;
-    scene.add(Line{{*before, *after}, Ink::line, 1, true});
-    add_marker(*after, Ink::surface, tier_inks.at(cause.tier_after), tier_inks.at(cause.tier_after),
-               cause.rank);
+    moves.emplace(
+        before,
+        add_to(markers, {cause.severity_after, cause.chance_after, true, cause.tier_after, {cause.rank}}));
   }
-  scene.add(std::move(markers), {});
+  for (const bool after : {false, true}) {
+    for (Marker& marker : markers) {
+      if (marker.is_after == after) place(marker, frame, markers);
+    }
+  }
+  for (const auto& [from, to] : moves) {
+    const std::optional<Box>& start = markers[from].box;
+    const std::optional<Box>& end = markers[to].box;
+    if (start && end) scene.add(Line{{start->center(), end->center()}, Ink::line, 1, true});
+  }
+  std::size_t left_out = solution.ranking.size();
+  for (const Marker& marker : markers) {
+    if (!marker.box) continue;
+    const Ink ink = tier_inks.at(marker.tier);
+    scene.add(Rect{*marker.box, marker.is_after ? Ink::surface : ink, marker_size / 2, ink, 1.25F});
+    scene.add(Text{marker.box->center(), marker.label(), marker_font, marker.is_after ? ink : Ink::surface,
+                   Align::center});
+    left_out -= marker.is_after ? 0 : marker.ranks.size();
+  }
   const auto add_note = [&](std::string note) {
     scene.add(Text{{0, scene.height + 8}, std::move(note), fonts::small, Ink::muted});
     scene.height += 18;
   };
-  add_note(words(any_after ? Msg::map_key_after : Msg::map_key));
+  add_note(words(Msg::map_key));
+  if (!moves.empty()) add_note(words(Msg::map_key_after));
   if (left_out > 0) add_note(words(Msg::map_left_out, {{"count", words.count(left_out)}}));
   return scene;
 }

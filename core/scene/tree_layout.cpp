@@ -125,7 +125,7 @@ TreeLayout lay_out(const TreePlan& plan, const Folds& folds, float value_width, 
   for (Index level = 0; level < label_width.size(); ++level) {
     layout.level_x.push_back(layout.branch_x(level) + std::ceil(label_width[level]) + gap + 4 + radius);
   }
-  layout.width = layout.level_x.back() + radius + gap + std::max(1.1F * value_width, 40.0F) + gap +
+  layout.width = layout.level_x.back() + radius + gap + std::max(1.1F * value_width, 40.0F) + gap + 6 +
                  measure(words(Msg::probability), fonts::small);
   layout.height = next_row - row + 42;
   return layout;

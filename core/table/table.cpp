@@ -1,5 +1,8 @@
 #include "core/table/table.hpp"
 
+#include "core/math/compare.hpp"
+#include "core/model/bayes_formulas.hpp"
+
 namespace forkwise {
 namespace {
 
@@ -50,11 +53,51 @@ void set_text(Table& table, const SetText& edit) {
   }
 }
 
-void set_counts(Experiment& experiment, bool counts) {
-  experiment.counts = counts;
-  for (auto& row : experiment.likelihood) {
-    if (counts) std::ranges::replace(row, Cell::rest(), Cell());
+std::optional<double> total_of(std::span<const Cell> row) {
+  double total = 0;
+  for (const Cell& cell : row) {
+    if (cell.number() == nullptr && !cell.is_rest()) return std::nullopt;
+    total += cell.is_rest() ? 0 : *cell.number();
   }
+  return total;
+}
+
+/// 17 and 3 become 17 / 20 and 3 / 20.
+void to_probabilities(std::vector<Cell>& row) {
+  const std::optional<double> total = total_of(row);
+  if (std::ranges::all_of(row, &Cell::is_blank)) row.back() = Cell::rest();
+  if (std::ranges::any_of(row, &Cell::is_blank) || (total && clean_sum(*total, -1) == 0)) return;
+  const std::vector<std::string> shares = total ? std::vector<std::string>() : count_operands(row);
+  for (std::size_t i = 0; i < row.size(); ++i)
+    row[i] = Cell::typed(total ? row[i].text() + " / " + format_exact(*total) : shares[i]);
+}
+
+/// Undoes to_probabilities. Other probabilities serve as counts once "#" is spelled out.
+void to_counts(std::vector<Cell>& row) {
+  const auto is_fraction = [&](const Cell& cell) {
+    const Formula* formula = cell.formula();
+    return formula != nullptr && formula->terms.size() == 3 && formula->terms[0].op == Op::number &&
+           formula->terms[1].op == Op::number && formula->terms[2].op == Op::divide &&
+           formula->terms[1].number == row.front().formula()->terms[1].number;
+  };
+  if (std::ranges::all_of(row, is_fraction)) {
+    for (Cell& cell : row) cell = Cell(cell.formula()->terms[0].number);
+    return;
+  }
+  const bool is_complete = std::ranges::none_of(row, &Cell::is_blank);
+  const std::optional<double> total =
+      std::ranges::count_if(row, &Cell::is_rest) == 1 ? total_of(row) : std::nullopt;
+  const std::vector<std::string> spelled = probability_operands(row);
+  for (std::size_t i = 0; i < row.size(); ++i) {
+    if (!row[i].is_rest()) continue;
+    row[i] =
+        total ? Cell(round_to_digits(clean_sum(1, -*total), 14)) : Cell::typed(is_complete ? spelled[i] : "");
+  }
+}
+
+void set_counts(Experiment& experiment, bool counts) {
+  if (std::exchange(experiment.counts, counts) != counts)
+    std::ranges::for_each(experiment.likelihood, counts ? to_counts : to_probabilities);
 }
 
 void rearrange_states(Table& table, const ModelEdit& edit, Index column) {

@@ -175,4 +175,12 @@ std::expected<double, NotANumber> read_number(std::string_view text, DecimalMark
   return *value;
 }
 
+std::string without_accountants_brackets(const std::string& text) {
+  const std::size_t open = text.find('(');
+  if (open == std::string::npos || !text.ends_with(')')) return text;
+  std::string negative = text.substr(0, text.size() - 1);
+  negative[open] = '-';
+  return read_number(negative, DecimalMark::point) ? negative : text;
+}
+
 }  // namespace forkwise

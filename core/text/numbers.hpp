@@ -52,4 +52,7 @@ enum class NotANumber : std::uint8_t { malformed, ambiguous };
 /// while it is unknown the first is ambiguous and the second is the stored form.
 [[nodiscard]] std::expected<double, NotANumber> read_number(std::string_view text, DecimalMark mark);
 
+/// (200) and $(200), which are an accountant's way to write -200, with a minus sign. Other text is unchanged.
+[[nodiscard]] std::string without_accountants_brackets(const std::string& text);
+
 }  // namespace forkwise

@@ -89,3 +89,23 @@ test("the summary of forty risks prints on one page", async (t) => {
   assert.equal(await paper.getByRole("columnheader", { name: "Owner" }).count(), 1);
   assert.equal((await paper.pdf({ format: "A4" })).toString("latin1").match(/\/Type \/Page\b/g).length, 1);
 });
+
+test("a row that is edited stays in a filtered view, so the next edit lands on the next row", async (t) => {
+  const bench = await importSheet(t);
+  await bench.click("textbox", "Filter");
+  await bench.type("site");
+  await bench.cell("Flood").click();
+  await bench.type("{End}{ArrowLeft}Office{Enter}Yard{Enter}");
+  assert.deepEqual((await bench.saved()).models[0].causes.map(({ extras }) => extras[1]), ["Office", "Buying", "Yard"]);
+});
+
+test("a heading's button sorts, and a risk that is not rated leaves the others ranked", async (t) => {
+  const bench = await importSheet(t);
+  await bench.find("grid", "Risks").getByRole("columnheader", { name: "Overall" }).hover();
+  await bench.click("button", /lowest first/);
+  await bench.click("button", /highest first/);
+  assert.deepEqual(await order(bench), ["Steel is late", "Flood", "=Strike"]);
+  await bench.click("button", "Add risk");
+  assert.match(await bench.answer(), /No answer yet/);
+  await bench.find("cell", "1. Steel is late").waitFor({ state: "attached" });
+});

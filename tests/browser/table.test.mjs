@@ -132,3 +132,18 @@ test("a track record of counts gives the likelihoods", async (t) => {
   // Following the advice: 0.77 x 12,000 - 0.01 x 100,000 + 0.22 x 6,000 = 9,560, against 7,520.
   assert.match(await bench.answer(), /Consultant is worth \$2,040/);
 });
+
+test("switching between counts and probabilities keeps the answer", async (t) => {
+  for (const [example, there, back, worth] of [
+    ["savings", "Enter probabilities instead", "Enter counts instead", /is worth \$2,040/],
+    ["investment", "Enter counts instead", "Enter probabilities instead", /is worth 15\.3/],
+  ]) {
+    const bench = await open(t, { example });
+    const before = (await bench.saved()).models[0].experiments[0].counts;
+    for (const label of [there, back]) {
+      await bench.click("button", label);
+      assert.match(await bench.answer(), worth);
+    }
+    assert.deepEqual((await bench.saved()).models[0].experiments[0].counts, before);
+  }
+});

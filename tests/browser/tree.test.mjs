@@ -164,3 +164,9 @@ test("a switch shows values from here on instead of the whole path's", async (t)
   await bench.command("from here on");
   assert.match(await closed.getAttribute("aria-description"), /Value 87\.5/);
 });
+
+test("adding branches by mouse gives options side by side", async (t) => {
+  const bench = await newTree(t);
+  for (let i = 0; i < 3; i++) await bench.click("button", "Add branch");
+  assert.deepEqual(namesOf(await rootOf(bench)), ["", "", ""]);
+});

@@ -89,3 +89,18 @@ test("names that look like markup or formats stay text", async (t) => {
   assert.ok((await bench.answer()).includes(name));
   assert.equal(await bench.page.locator("img").count(), 0);
 });
+
+test("a number in brackets is negative, and a comma that could split a number is refused", async (t) => {
+  const bench = await open(t, { example: "plant-size" });
+  await bench.cell("Large, Boom").click();
+  await bench.type("(1,200){Tab}min(9000, 2,500){Enter}");
+  assert.equal(await bench.cell("Large, Boom").textContent(), "−1,200");
+  assert.equal(await bench.cell("Large, Steady").getAttribute("aria-invalid"), "true");
+});
+
+test("a new variable is named, and Enter goes on to its value", async (t) => {
+  const bench = await open(t, { example: "investment" });
+  await bench.click("button", "Add a variable");
+  await bench.type("two fees{Enter}fee * 2{Enter}");
+  assert.deepEqual((await bench.saved()).variables[2], { name: "two_fees", value: "fee * 2" });
+});

@@ -5,7 +5,7 @@ import { setTimeout as pause } from "node:timers/promises";
 
 /** Polls until `get` gives something truthy, and gives that. */
 export async function eventually(what, get) {
-  for (let tries = 0; tries < 300; tries++) {
+  for (const deadline = Date.now() + 30_000; Date.now() < deadline; ) {
     const value = get();
     if (value) return value;
     await pause(100);
@@ -45,14 +45,16 @@ export async function desktop(test, home) {
       xdotool("windowfocus", "--sync", await eventually(`a window: ${title.join(" ")}`, find));
     },
 
-    /** How many pixels of a part of the screen have this 0xRRGGBB color. */
+    /** How many pixels of a part of the screen have this 0xRRGGBB color, give or take rounding. */
     count(color, { left, right }) {
       const dump = execFileSync("xwd", ["-root", "-silent"], { env, maxBuffer: 2 ** 26 });
       const [headerSize, height, bytesPerLine, colors] = [0, 20, 48, 76].map((offset) => dump.readUInt32BE(offset));
       let count = 0;
       for (let y = 0; y < height; y++) {
         const row = headerSize + 12 * colors + y * bytesPerLine;
-        for (let x = left; x < right; x++) count += (dump.readUInt32LE(row + 4 * x) & 0xffffff) === color;
+        for (let x = left; x < right; x++) {
+          count += [0, 1, 2].every((channel) => Math.abs(dump[row + 4 * x + channel] - ((color >> (8 * channel)) & 255)) <= 2);
+        }
       }
       return count;
     },

@@ -56,7 +56,10 @@ void field(Session& session, const FieldSpec& spec, const Box& box) {
   }
   if (ui.entry.is_open(id)) {
     ui.entry.show(ui, box, spec.font, spec.align);
-    if (ui.input.take(ImGuiKey_Enter)) ui.entry.commit();
+    if (ui.input.take(ImGuiKey_Enter)) {
+      ui.entry.commit();
+      if (spec.next) session.visit(*spec.next, true);
+    }
     if (ui.input.take(ImGuiKey_Escape)) ui.entry.cancel();
     return;
   }

@@ -17,6 +17,7 @@ struct FieldSpec {
   Align align = Align::left;
   bool boxed = false;  // otherwise it looks like plain text until it is pointed at
   std::function<Commands()> menu;
+  std::optional<Ref> next;  // what Enter goes on to
 };
 
 void field(Session& session, const FieldSpec& spec, const Box& box);

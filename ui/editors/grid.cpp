@@ -81,7 +81,10 @@ class GridView {
       }
       total += width = std::min(width, column == 0 ? std::min(340.0F, 0.42F * room) : 260);
     }
-    const float bonus = std::clamp((room - 1.5F - total) / static_cast<float>(model_.columns), 0.0F, 200.0F);
+    // A grid that is a little too wide gives up padding rather than scroll.
+    const float share = (room - 1.5F - total) / static_cast<float>(model_.columns);
+    const float bonus = share < -padding ? 0 : std::min(share, 200.0F);
+    state_.padding = padding + std::min(0.0F, bonus / 2);
     for (float& width : state_.widths) width += bonus;
   }
 
@@ -243,7 +246,7 @@ class GridView {
     ui_.canvas.fill({box.x, box.bottom(), box.width + 1, 1}, Ink::border);
     ui_.canvas.fill({box.x, box.y, box.width + 1, 1}, Ink::border);
     ui_.canvas.fill({box.x, box.y, 1, box.height}, Ink::border);
-    Box inside = box.inset(padding, 0).moved({0.5F, 1});
+    Box inside = box.inset(state_.padding, 0).moved({0.5F, 1});
     const Ink ink = is_fault ? Ink::danger : cell.ink;
     if (is_fault || cell.icon != Icon::none) {
       ui_.canvas.icon(is_fault ? Icon::circle_alert : cell.icon,
@@ -268,6 +271,27 @@ class GridView {
                   .level = static_cast<int>(place.column) + 1});
   }
 
+  /// A button on the heading under the pointer. A second click turns the order round.
+  void draw_sorter() {
+    const GridPlace place = place_at(Ui::pointer());
+    if (!model_.sort || place.row != 0 || !box_.contains(Ui::pointer()) || ui_.entry.is_open() ||
+        ui_.menu.is_open())
+      return;
+    Box cell = clipped(box_of(place), room_of(place)).inset(3, 4);
+    const Box box =
+        model_.cell(0, place.column).align == Align::right ? cut_left(cell, 22) : cut_right(cell, 22);
+    const bool descending = state_.sorted_up == place.column;
+    const Response response =
+        ui_.pointer_control({.id = id_of(Msg::sort_ascending),
+                             .name = ui_.words(descending ? Msg::sort_descending : Msg::sort_ascending),
+                             .box = box});
+    ui_.canvas.fill(box, response.hovered ? Ink::accent_soft : Ink::hover, 4);
+    ui_.canvas.icon(Icon::arrow_down_up, box.center(), Ink::accent, 14);
+    if (!response.clicked) return;
+    state_.sorted_up = descending ? none : place.column;
+    ui_.later([sort = model_.sort, place, descending] { sort(place.column, descending); });
+  }
+
   /// The first line, those in sight, and the cursor's.
   [[nodiscard]] static std::set<Index> lines(Index first, Index last, Index cursor) {
     std::set<Index> shown{0, cursor};
@@ -285,6 +309,8 @@ class GridView {
       for (const Index column : columns) paint_cell({row, column}, focused);
     }
     ui_.canvas.fill({box_.right() - 1, box_.y, 1, box_.height}, Ink::border);
+    if (state_.scroll > 0) ui_.canvas.fill({box_.x + starts_[1], box_.y, 1, box_.height}, Ink::bar);
+    draw_sorter();
     if (focused) {
       const Clip clip(room_of(state_.first()));
       ui_.canvas.outline(box_of(state_.first(), state_.last()), Ink::accent, 0, 2);
@@ -298,6 +324,7 @@ class GridView {
           Ink::accent);
     }
     if (bar_.height == 0) return;
+    ui_.canvas.fill(bar_, Ink::surface);
     auto scroll = static_cast<ImS64>(state_.scroll);
     ImGui::ScrollbarEx({top_left(bar_), bottom_right(bar_)}, id_of(Msg::more), ImGuiAxis_X, &scroll,
                        static_cast<ImS64>(box_.width), static_cast<ImS64>(starts_.back() + 1),
@@ -312,7 +339,7 @@ class GridView {
     const GridCell cell = model_.cell(place.row, place.column);
     const Problem* problem = problem_of(cell);
     const bool is_cut_short =
-        ui_.canvas.width_of(cell.text, font_of(cell)) > box_of(place).width - (2 * padding);
+        ui_.canvas.width_of(cell.text, font_of(cell)) > box_of(place).width - (2 * state_.padding);
     if (problem != nullptr && problem->kind != Problem::Kind::missing) {
       ui_.tooltip(box_of(place), ui_.words(problem->cause));
     } else {

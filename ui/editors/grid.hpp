@@ -44,6 +44,8 @@ struct GridModel {
   /// May take a pasted block as a whole, and then returns true.
   std::function<bool(const std::string& text, bool at_corner)> takes_block;
 
+  std::function<void(Index column, bool descending)> sort;
+
   /// The editor's own commands on the selected cell.
   std::function<Commands(Index row, Index column)> commands;
 };
@@ -60,7 +62,9 @@ struct GridState {
   GridPlace cursor{1, 1};
   GridPlace anchor{1, 1};
   Index return_column = none;  // where Enter goes after a run of Tabs
+  Index sorted_up = none;
   float scroll = 0;
+  float padding = 0;
   bool reveals_cursor = false;
   bool begins_edit = false;
   bool is_filling = false;

@@ -61,6 +61,15 @@ class RegisterEditor final : public Editor {
             {.id = Msg::graded_probabilities, .run = regrade, .checked = graded, .starts_group = true}};
   }
 
+  /// Keeps the cursor on its risk when the filter changes.
+  void follow_cause(const std::vector<Index>& rows_before) {
+    const GridPlace cursor = grids_[0].cursor;
+    if (cursor.row == 0 || cursor.row > rows_before.size()) return;
+    const auto place =
+        std::ranges::lower_bound(*options_.rows, rows_before[cursor.row - 1]) - options_.rows->begin();
+    grids_[0].cursor = grids_[0].anchor = {static_cast<Index>(place) + 1, cursor.column};
+  }
+
   void draw_causes(Box& rest) {
     Box row = cut_top(rest, 44);
     const Box more = cut_right(row, button_height);
@@ -71,7 +80,10 @@ class RegisterEditor final : public Editor {
     search_box(ui_, Msg::filter, options_.filter, filter);
     if (options_.filter != before) options_.filter_column = none;
 
+    const auto rows_before = options_.rows;
+    const auto filter_before = options_.filtered_for;
     const GridModel model = cause_grid(session_, options_);
+    if (rows_before && options_.filtered_for != filter_before) follow_cause(*rows_before);
     const Commands of_columns = column_commands();
     menu_button(ui_, {Msg::columns, Icon::columns_3}, columns, Look::icon,
                 [&] { return Commands(of_columns); });

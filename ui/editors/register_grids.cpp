@@ -141,6 +141,16 @@ std::vector<Index> passing_rows(const RegisterView& view, const RegisterOptions&
   return rows;
 }
 
+/// Whether rows were added, removed or moved, and not only edited.
+bool has_other_rows(const Register& before, const Register& now) {
+  if (before.causes.size() != now.causes.size()) return true;
+  std::set<const Cause*> replaced;
+  for (std::size_t row = 0; row < now.causes.size(); ++row) {
+    if (&before.causes[row].get() != &now.causes[row].get()) replaced.insert(&before.causes[row].get());
+  }
+  return std::ranges::any_of(now.causes, [&](const Cause& cause) { return replaced.contains(&cause); });
+}
+
 void sort_by(Session& session, const RegisterView& view, Column column, bool descending) {
   if (column.kind == Column::Kind::tier) column.kind = Column::Kind::overall;
   std::vector<std::string> keys;
@@ -164,8 +174,10 @@ void sort_by(Session& session, const RegisterView& view, Column column, bool des
 GridModel cause_grid(Session& session, RegisterOptions& options) {
   RegisterView view{session.result(), session.ui.words};
   view.columns = columns_of(view.risks(), options);
-  const std::tuple now(session.revision(), options.filter, options.filter_column);
-  if (std::exchange(options.filtered_for, now) != now || !options.rows) {
+  const std::pair filter(options.filter, options.filter_column);
+  const Shared<Register> before = std::exchange(options.seen, view.solved().plan->risks);
+  if (std::exchange(options.filtered_for, filter) != filter || !options.rows ||
+      has_other_rows(*before, view.risks())) {
     options.rows = std::make_shared<const std::vector<Index>>(passing_rows(view, options));
   }
   const auto rows = options.rows;
@@ -219,6 +231,8 @@ GridModel cause_grid(Session& session, RegisterOptions& options) {
                      .name_at = [view](Index c) { return view.ref(Field::extra_name, 0, c); }},
           .choices = [view](Index c) { return view.choices(view.columns[c]); },
           .takes_block = takes_block,
+          .sort = [&session, view](Index c,
+                                   bool descending) { sort_by(session, view, view.columns[c], descending); },
           .commands = commands};
 }
 

@@ -14,9 +14,10 @@ struct RegisterOptions {
   std::string filter;          // text that a row must hold
   Index filter_column = none;  // or else be, in this column
 
-  // The rows that pass the filter. They hold still while one is being edited.
+  // The rows that pass the filter. As in a spreadsheet, editing a row does not take it away.
   std::shared_ptr<const std::vector<Index>> rows;
-  std::tuple<std::size_t, std::string, Index> filtered_for;
+  std::pair<std::string, Index> filtered_for;
+  Shared<Register> seen;
 };
 
 [[nodiscard]] GridModel cause_grid(Session& session, RegisterOptions& options);

@@ -51,8 +51,10 @@ class TableEditor final : public Editor {
   void make_tree() {
     auto tree = to_tree(table(), ui_.words);
     if (!tree) return session_.complain(ui_.words(tree.error()));
+    const Ref root{Field::node_name, session_.book().next_id, 0, tree->root};
     session_.add_model(ui_.words(Msg::as_a_tree, {{"name", session_.result()->model.name}}),
                        Shared<Tree>(std::move(*tree)));
+    session_.visit(root);
   }
 
   /// A label, then a field for a cell.
@@ -106,7 +108,13 @@ class TableEditor final : public Editor {
 
     if (grid(session_, id_of(Msg::payoff_table), model, payoffs_, rest, current_ == none)) current_ = none;
     cut_top(rest, 6);
-    if (!table().experiments.empty()) note(ui_, rest, ui_.words(Msg::tick_is_uninformed));
+    if (!table().experiments.empty()) {
+      // Its room is kept, so that the page does not jump while a number is typed.
+      solved().solution.uninformed.best.empty()
+          ? static_cast<void>(cut_top(
+                rest, ui_.canvas.height_of(ui_.words(Msg::tick_is_uninformed), rest.width, fonts::small)))
+          : note(ui_, rest, ui_.words(Msg::tick_is_uninformed));
+    }
     const Commands adders{adder(Msg::add_action, ref(Field::action_name, 0, table().actions.size())),
                           adder(Msg::add_state, ref(Field::state_name, 0, 0, table().states.size())),
                           adder(Msg::add_experiment, ref(Field::experiment_name, table().experiments.size()),

@@ -35,7 +35,9 @@ struct TableView {
   [[nodiscard]] GridCell header(Index column) const {
     if (column == 0) return {.text = words(Msg::action)};
     if (column > states())
-      return {.text = words(column == states() + 1 ? Msg::expected : Msg::bayes_risk), .align = Align::right};
+      return {.text = words(column == states() + 1 ? Msg::expected : Msg::bayes_risk),
+              .align = Align::right,
+              .remark = column == states() + 1 ? "" : words(Msg::bayes_risk_explained)};
     return {.text = table().states[column - 1].name,
             .at = ref(Field::state_name, 0, 0, column - 1),
             .placeholder = numbered(Msg::state_number, column - 1),

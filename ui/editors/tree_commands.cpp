@@ -6,9 +6,24 @@
 namespace forkwise::ui {
 namespace {
 
+/// Asking again before the last new branch has a name means one more beside it.
+void add_option(TreeState& state) {
+  const Node& node = state.node();
+  const bool is_untouched =
+      node.parent != none && node.name.empty() && node.children.empty() && node.payoff.is_blank();
+  is_untouched ? state.add_node(node.parent, none) : state.add_branch();
+}
+
+void say_removed(const TreeState& state, std::size_t count) {
+  if (count > 1)
+    state.session.inform(
+        state.session.ui.words(Msg::nodes_removed, {{"count", state.session.ui.words.count(count)}}));
+}
+
 void set_type(TreeState& state, NodeType type) {
   const bool gains_branches = state.node().children.empty() && type != NodeType::end;
   state.session.edit(SetOption{state.ref(Field::node_type, state.selected), static_cast<int>(type)});
+  if (type == NodeType::end) say_removed(state, state.plan().steps[state.step()].end - state.step() - 1);
   if (!gains_branches) return;
   state.select(static_cast<Id>(state.tree().nodes.size()));
   state.wanted_edit = Field::node_name;
@@ -95,8 +110,8 @@ Commands node_commands(TreeState& state) {
   const bool has_own_probability = state.is_under(NodeType::chance) && node.payoff.is_blank();
 
   Commands commands{
-      {Msg::add_branch, Icon::plus, {ImGuiKey_Tab}, [&state] { state.add_branch(); }},
-      {Msg::add_sibling, Icon::none, {ImGuiKey_Enter}, [&state] { state.add_sibling(); }},
+      {Msg::add_branch, Icon::plus, {ImGuiKey_Tab}, [&state] { add_option(state); }},
+      {Msg::add_sibling, Icon::list_plus, {ImGuiKey_Enter}, [&state] { state.add_sibling(); }},
       {Msg::insert_node_before, Icon::between_horizontal_start, {}, [&state] { insert_before(state); }},
       {Msg::rename, Icon::pencil, {ImGuiKey_F2}, [&state] { state.wanted_edit = Field::node_name; }},
       has_own_probability
@@ -125,12 +140,18 @@ Commands node_commands(TreeState& state) {
                      edit(Move{ref(Field::node_name), place - 1}), place > 0},
                     {Msg::move_down, Icon::none, alt(ImGuiKey_DownArrow),
                      edit(Move{ref(Field::node_name), place + 1}), place + 1 < siblings}});
-  append(
-      commands,
-      {{Msg::cut, Icon::scissors, ctrl(ImGuiKey_X), cut, !is_root},
-       {Msg::copy, Icon::copy, ctrl(ImGuiKey_C), copy},
-       {Msg::paste, Icon::clipboard, ctrl(ImGuiKey_V), [&session] { session.ui.platform.request_paste(); }},
-       {Msg::delete_node, Icon::trash_2, {ImGuiKey_Delete}, [&state] { remove(state); }, !is_root}});
+  append(commands, {{Msg::cut, Icon::scissors, ctrl(ImGuiKey_X), cut, !is_root},
+                    {Msg::copy, Icon::copy, ctrl(ImGuiKey_C), copy},
+                    {Msg::paste, Icon::clipboard, ctrl(ImGuiKey_V),
+                     [&session] { session.ui.platform.request_paste(); }},
+                    {Msg::delete_node,
+                     Icon::trash_2,
+                     {ImGuiKey_Delete},
+                     [&state] {
+                       say_removed(state, state.plan().steps[state.step()].end - state.step());
+                       remove(state);
+                     },
+                     !is_root}});
   for (Command& command : commands) {
     command.key_is_live = session.ui.focus == state.canvas_id;
     command.run = [&state, run = std::move(command.run)] {

@@ -198,7 +198,7 @@ class TreeEditor final : public Editor {
     if (drop_) ui_.canvas.outline(drop_->mark.moved(origin()), Ink::accent, drop_->mark.height / 2, 2);
     if (state_.plan().steps.size() == 1) {
       Box below{room_.x + 24, selected.branch.bottom() + room_.y + 28, std::min(room_.width - 48, 430.0F), 0};
-      below.x = std::max(below.x, std::min(selected.branch.x + room_.x, room_.right() - below.width));
+      below.x = std::max(below.x, std::min(selected.branch.x + room_.x, room_.right() - 24 - below.width));
       note(ui_, below, ui_.words(Ui::is_touch() ? Msg::tree_start_touch : Msg::tree_start), fonts::body);
     }
     describe_nodes();
@@ -245,11 +245,13 @@ class TreeEditor final : public Editor {
   void draw_toolbars(const Commands& of_node, const Commands& of_view) {
     const Group group(
         ui_, {.id = id_of(Msg::tree_tools), .role = Role::toolbar, .name = ui_.words(Msg::tree_tools)});
-    const Look look = room_.width < 560 ? Look::icon : Look::quiet;
-    const std::array<std::pair<Msg, Look>, 5> tools{{{Msg::decision_node, look},
+    const Look look = room_.width < 680 ? Look::icon : Look::quiet;
+    const Look adding = room_.width < 500 ? Look::icon : Look::quiet;
+    const std::array<std::pair<Msg, Look>, 6> tools{{{Msg::decision_node, look},
                                                      {Msg::chance_node, look},
                                                      {Msg::end_node, look},
-                                                     {Msg::add_branch, look},
+                                                     {Msg::add_branch, adding},
+                                                     {Msg::add_sibling, adding},
                                                      {Msg::delete_node, Look::icon}}};
     Box row{room_.x + 10, room_.y + 10, (2 * button_height) + 8, button_height + 6};
     for (const auto& [id, its_look] : tools)

@@ -126,7 +126,7 @@ void edit_in_place(TreeState& state, Point origin) {
   const NodeSpots spots = state.spots(state.step());
   const bool is_payoff = state.edited == Field::node_payoff;
   const Box spot = state.edited == Field::node_probability ? spots.probability : spots.name;
-  Box box{spot.x - 7, spot.center().y - 13, 110, 26};
+  Box box{spot.x - 7, spot.center().y - 13, std::clamp(spot.width + 4, 56.0F, 160.0F), 26};
   if (is_payoff) box = {std::max(spots.payoff.right() - 84, spots.name.x + 40), box.y, 90, 26};
   ui.entry.show(ui, box.moved(origin), fonts::label);
   if (state.edited == Field::node_name) {

@@ -4,16 +4,14 @@ namespace forkwise::ui {
 namespace {
 
 constexpr double most_zoom = 3;
+constexpr double readable_zoom = 0.8;
 constexpr float side_margin = 18;
 constexpr float top_margin = 52;  // below the toolbar
 constexpr float bottom_margin = 16;
 
 }  // namespace
 
-TreeState::TreeState(Session& owner) : session(owner), selected(tree().root) {
-  constexpr std::size_t rows_at_first = 12;
-  folds_ = folds_to_fit(plan(), solved().solution, rows_at_first);
-}
+TreeState::TreeState(Session& owner) : session(owner), selected(tree().root) {}
 
 void TreeState::select(Id id, bool reveals) {
   selected = id;
@@ -46,6 +44,10 @@ void TreeState::mend_selection() {
 
 void TreeState::update(const Box& room) {
   const Ui& ui = session.ui;
+  if (layout_.nodes.empty()) {
+    const double rows = (room.height - top_margin - bottom_margin) / (readable_zoom * tree_metrics::row);
+    folds_ = folds_to_fit(plan(), solved().solution, static_cast<std::size_t>(std::max(rows - 0.4, 4.0)));
+  }
   mend_selection();
   const bool restyled = std::exchange(style_, ui.words.style) != ui.words.style;
   float value_width = layout_.value_width;
@@ -73,7 +75,7 @@ void TreeState::update(const Box& room) {
     view.left += now.first - before->first;
     view.top += now.second - before->second;
   }
-  if (follows_ && (is_stale || resized)) frame(0.8);
+  if (follows_ && (is_stale || resized)) frame(readable_zoom);
   if (std::exchange(reveals_, false) || (follows_ && is_stale) || (resized && ui.entry.is_open(canvas_id)))
     reveal();
 }
@@ -125,7 +127,7 @@ void TreeState::zoom_by(double factor, Point about) {
 
 void TreeState::fit() {
   frame(1e-9);
-  follows_ = view.zoom >= 0.8;
+  follows_ = view.zoom >= readable_zoom;
 }
 
 void TreeState::add_node(Id parent, Index place) {

@@ -98,7 +98,9 @@ void VariablesView::draw_variable(Session& session, Index place, Box& rest) {
   Box row = cut_top(rest, 26).inset(-3, 0);
   const Box value_box =
       cut_right(row, std::clamp(ui.canvas.width_of(value.text, value.font) + 16, 56.0F, row.width * 0.55F));
-  field(session, spec(Field::variable_name, nullptr, variable.name), row);
+  FieldSpec name = spec(Field::variable_name, nullptr, variable.name);
+  if (variable.value == Cell(0.0) && variable.low.is_blank()) name.next = value.at;
+  field(session, name, row);
   field(session, value, value_box);
 
   Box inside = rest.inset(4, 0);
@@ -123,6 +125,10 @@ void VariablesView::draw_variable(Session& session, Index place, Box& rest) {
                   Look::icon, value.menu);
     end(Field::variable_high, variable.high, range.high, given.high, Align::right,
         cut_right(row, row.width / 1.5F));
+    for (const Field which : {Field::variable_name, Field::variable_low, Field::variable_high}) {
+      const Problem* problem = find_problem(session.variables().problems, {which, variable.id});
+      if (problem != nullptr) note(ui, inside, ui.words(problem->cause), fonts::small, ink_of(*problem));
+    }
     for (const Threshold* threshold : nearest_thresholds(found, given.value)) {
       note(ui, inside, in_words(ui.words, found, *threshold, given.value), fonts::small,
            found.is_current ? Ink::muted : Ink::bar);
