@@ -84,7 +84,7 @@ int run(const char* path, int edits) {
 
 int main(int argc, char** argv) {
   try {
-    if (argc == 3) return forkwise::run(argv[1], std::atoi(argv[2]));
+    if (argc == 3) return forkwise::run(argv[1], std::stoi(argv[2]));
     std::cerr << "usage: forkwise-bench FILE EDITS\n";
     return 2;
   } catch (const std::exception& error) {

@@ -2,13 +2,14 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { cpus, loadavg, tmpdir } from "node:os";
 import { join } from "node:path";
+import { desktopSuite } from "./desktop-suite.ts";
 import { largeSuite } from "./large-suite.ts";
 import { pageSuite } from "./page-suite.ts";
 import type { Suite } from "./suite.ts";
 import { tableOf } from "./table.ts";
 import { treeSuite } from "./tree-suite.ts";
 
-const suites: Suite[] = [treeSuite, largeSuite, pageSuite];
+const suites: Suite[] = [treeSuite, largeSuite, pageSuite, desktopSuite];
 
 const known = suites.map((suite) => suite.name);
 const names = process.argv.slice(2);

@@ -2,7 +2,7 @@
 #include <imgui_impl_glfw.h>
 #include <imgui_impl_opengl3.h>
 
-#include <cstdio>
+#include <iostream>
 
 #include "core/api/book.hpp"
 #include "desktop/window.hpp"
@@ -21,17 +21,16 @@ int run(const std::string& argument) {
   using forkwise::Msg;
   const forkwise::Words words;
   if (argument.starts_with('-')) {
-    std::puts((argument == "--version" ? "forkwise-desktop " + std::string(forkwise::version())
-                                       : words(Msg::desktop_usage))
-                  .c_str());
+    std::cout << (argument == "--version" ? "forkwise-desktop " + std::string(forkwise::version())
+                                          : words(Msg::desktop_usage))
+              << '\n';
     return argument == "--version" || argument == "--help" || argument == "-h" ? 0 : 2;
   }
   GLFWwindow* window = open_window();
   if (window == nullptr) {
     const char* cause = "";
     glfwGetError(&cause);
-    std::fprintf(stderr, "%s\n",
-                 words(Msg::desktop_no_window, {{"cause", cause != nullptr ? cause : ""}}).c_str());
+    std::cerr << words(Msg::desktop_no_window, {{"cause", cause != nullptr ? cause : ""}}) << '\n';
     return 1;
   }
   glfwSetWindowSizeLimits(window, 360, 420, GLFW_DONT_CARE, GLFW_DONT_CARE);
@@ -57,7 +56,7 @@ int main(int argc, char** argv) {
   try {
     return run(argc > 1 ? argv[1] : "");
   } catch (const std::exception& error) {
-    std::fprintf(stderr, "forkwise-desktop: %s\n", error.what());
+    std::cerr << "forkwise-desktop: " << error.what() << '\n';
     return 1;
   }
 }

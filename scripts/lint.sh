@@ -7,11 +7,15 @@ source scripts/setup.sh
 
 sources() { git ls-files -z --cached --others --exclude-standard "$@"; }
 
-# tidy BUILD [OPTION...] < files
+# tidy PRESET [OPTION...] < files
 tidy() {
-  local build=$1
+  local commands=build/lint/$1
+  mkdir -p "$commands"
+  # Another version of clang cannot read the precompiled headers, and only emcc knows the second option.
+  sed -E 's/ -Xclang -include-pch -Xclang [^ ]+//; s/ -Wno-version-check//' \
+    "build/$1/compile_commands.json" >"$commands/compile_commands.json"
   shift
-  xargs -0 -n 1 -P "$(nproc)" clang-tidy --quiet -p "$build" "$@" 2> >(grep -v 'warnings\? generated' >&2)
+  xargs -0 -n 1 -P "$(nproc)" "$toolchain/lint/bin/clang-tidy" --quiet -p "$commands" "$@"
 }
 
 step "clang-format"
@@ -25,8 +29,10 @@ eslint --max-warnings 0
 step "Includes and messages"
 node scripts/structure.ts
 step "clang-tidy"
+# From version 22 it skips system headers, which makes it several times as fast.
+once lint scripts/conda-lint.txt create_environment lint scripts/conda-lint.txt
 web_only=(web wasm-bindings bench)
-sources "${web_only[@]/%//*.cpp}" | tidy build/wasm --extra-arg-before=--target=wasm32-unknown-emscripten \
+sources "${web_only[@]/%//*.cpp}" | tidy wasm --extra-arg-before=--target=wasm32-unknown-emscripten \
   --extra-arg="--sysroot=$EM_CACHE/sysroot" --extra-arg=-Xclang --extra-arg=-iwithsysroot/include/compat
-sources 'tests/*.cpp' | tidy build/sanitize
-sources '*.cpp' ':!tests' "${web_only[@]/#/:!}" | tidy build/native
+sources 'tests/*.cpp' | tidy sanitize
+sources '*.cpp' ':!tests' "${web_only[@]/#/:!}" | tidy native

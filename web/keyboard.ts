@@ -127,10 +127,15 @@ export class Keyboard {
   }
 
   #onClipboard(event: ClipboardEvent): void {
-    if (this.#entry || !event.clipboardData) return;
     const data = event.clipboardData;
+    if (!data) return;
+    // Several cells or lines cannot be meant for the empty one that has just been opened.
+    const isBlock = this.#input.value === "" && /[\t\n]/.test(data.getData("text/plain").trim());
+    const isEditing = this.#entry !== undefined;
+    if (isEditing && !(isBlock && event.type === "paste")) return;
     event.preventDefault();
     this.#use((host) => {
+      if (isEditing) host.key("Escape", false, false, false);
       this.copying = data;
       if (event.type === "paste") host.paste(data.getData("text/plain"));
       else host.key(event.type === "cut" ? "x" : "c", true, false, false);

@@ -14,9 +14,11 @@ namespace forkwise {
 struct SetText {
   Ref at;
   std::string text;
-  DecimalMark mark = DecimalMark::unknown;
+  DecimalMark mark = DecimalMark::unknown;  // known when a person, not a program, wrote the text
 
-  [[nodiscard]] Cell cell() const { return Cell::typed(without_accountants_brackets(text), mark); }
+  [[nodiscard]] Cell cell() const {
+    return Cell::typed(mark == DecimalMark::unknown ? text : without_accountants_brackets(text), mark);
+  }
 };
 
 /// One of a fixed set of choices: the value of an enum or a bool.

@@ -55,7 +55,7 @@ struct Marker {
   std::optional<Box> box;
 
   [[nodiscard]] std::string label() const {
-    const std::string first = std::to_string(ranks.front());
+    std::string first = std::to_string(ranks.front());
     const std::string count = "×" + std::to_string(ranks.size());
     if (ranks.size() == 1) return first;
     if (!is_after) return first + " " + count;

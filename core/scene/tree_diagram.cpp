@@ -1,5 +1,6 @@
 #include "core/scene/tree_diagram.hpp"
 
+#include "core/model/cell_label.hpp"
 #include "core/scene/typeset.hpp"
 
 namespace forkwise {

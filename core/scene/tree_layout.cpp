@@ -2,7 +2,7 @@
 
 #include <deque>
 
-#include "core/text/unicode.hpp"
+#include "core/model/cell_label.hpp"
 
 namespace forkwise {
 namespace {
@@ -37,18 +37,6 @@ class LabelWidths {
 };
 
 }  // namespace
-
-std::string cell_label(const Cell& cell, double value, std::string value_text, const Words& words,
-                       std::size_t longest_formula) {
-  if (cell.is_blank()) return "";
-  if (cell.is_rest())
-    return std::isnan(value) ? words(Msg::the_rest) : words(Msg::the_rest) + " = " + value_text;
-  if (std::isnan(value)) return cell.text();
-  const Formula* formula = cell.formula();
-  if (formula == nullptr) return value_text;
-  if (formula->text.ends_with('%') && formula->terms.size() == 3) return formula->text;
-  return decode(formula->text).size() > longest_formula ? value_text : formula->text + " = " + value_text;
-}
 
 std::string branch_remark(const Node& node, const Words& words) {
   std::vector<std::string> parts;

@@ -55,11 +55,6 @@ struct TreeLayout {
 /// Folds that leave at most `rows` rows, opening the best policy first. None if the whole tree fits.
 [[nodiscard]] Folds folds_to_fit(const TreePlan& plan, const TreeSolution& solution, std::size_t rows);
 
-/// "0.4", "the rest = 0.6" or "p_alone = 0.3". A long formula shows only its value, and a faulty one its
-/// text.
-[[nodiscard]] std::string cell_label(const Cell& cell, double value, std::string value_text,
-                                     const Words& words, std::size_t longest_formula = 14);
-
 /// What stands after the probability, below a branch: its duration, and whether it is forced.
 [[nodiscard]] std::string branch_remark(const Node& node, const Words& words);
 

@@ -13,6 +13,7 @@ namespace forkwise {
 
 using ModelBody = std::variant<Shared<Table>, Shared<Tree>, Shared<Register>>;
 
+// NOLINTNEXTLINE(bugprone-exception-escape): immer does not mark its moves noexcept, though they cannot throw
 struct Model {
   Id id = 0;
   std::string name;

@@ -126,21 +126,19 @@ test("on a phone, the answer stays in sight while a cell is typed", async (t) =>
 
 test("a finger pans the tree, and two pinch it", async (t) => {
   const bench = await open(t, { example: "house", ...phone });
-  const screen = await bench.page.context().newCDPSession(bench.page);
-  const touch = async (...moves) => {
-    for (const [index, points] of moves.entries()) {
-      const touchPoints = points.map(([x, y], id) => ({ x, y, id }));
-      await screen.send("Input.dispatchTouchEvent", { type: index === 0 ? "touchStart" : "touchMove", touchPoints });
-      await bench.settle();
-    }
-    await screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
-    await bench.settle();
-  };
   const node = bench.find("treeitem", "Offer 390k");
   const before = await node.boundingBox();
-  await touch([[300, 480]], [[280, 480]], [[240, 480]]);
+  await bench.touch([[300, 480]], [[280, 480]], [[240, 480]]);
   assert.ok(before.x - (await node.boundingBox()).x >= 40);
   const { x, y } = await centerOf(node);
-  await touch([[x, y - 30], [x, y + 30]], [[x, y - 45], [x, y + 45]], [[x, y - 60], [x, y + 60]]);
+  await bench.touch([[x, y - 30], [x, y + 30]], [[x, y - 45], [x, y + 45]], [[x, y - 60], [x, y + 60]]);
   assert.ok((await node.boundingBox()).height > 1.5 * before.height);
+});
+
+test("a finger scrolls the gallery without opening what it started on", async (t) => {
+  const bench = await open(t, phone);
+  const card = bench.find("button", "New risk register");
+  const before = await centerOf(card);
+  await bench.touch(...[0, 40, 100, 160].map((up) => [[before.x, before.y - up]]));
+  assert.ok(before.y - (await centerOf(card)).y > 100);
 });

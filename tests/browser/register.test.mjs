@@ -109,3 +109,10 @@ test("a heading's button sorts, and a risk that is not rated leaves the others r
   assert.match(await bench.answer(), /No answer yet/);
   await bench.find("cell", "1. Steel is late").waitFor({ state: "attached" });
 });
+
+test("rows that are pasted into a risk that was just added fill the register from there", async (t) => {
+  const bench = await open(t, { example: "office-move" });
+  await bench.click("button", "Add risk");
+  await bench.paste("Lift fails\t0.2\t2\nPower cut\t0.9\t5\n");
+  assert.deepEqual((await order(bench)).slice(6), ["Lift fails", "Power cut"]);
+});

@@ -1,3 +1,4 @@
+#include "core/data/order.hpp"
 #include "core/io/open.hpp"
 #include "core/io/register_sheet.hpp"
 #include "core/io/table_sheet.hpp"
@@ -41,6 +42,33 @@ TEST_CASE("A payoff table opens however a spreadsheet saved it") {
     CHECK(table.actions.size() == 2);
     CHECK(table_solution(book_of(table)).uninformed.value() == near(300 - 150));
   }
+}
+
+TEST_CASE("Totals and remarks are neither actions nor risks") {
+  const auto table =
+      imported_as<Table>(",Up,Down,Notes\nLikelihood,0.5,0.5,\nBuy,9,-2,bold\nWait,0,0,\nTotal,9,-2,");
+  CHECK(table.states.size() == 2);
+  CHECK(table.actions.size() == 2);
+  CHECK(imported_as<Register>("Risk,Probability,Impact\nFrost,0.2,4\nFlood,0.1,5\nTotal:,,9").causes.size() ==
+        2);
+}
+
+TEST_CASE("A sheet that could be read two ways is refused with the row or column in doubt") {
+  CHECK(open_file(",Up,Down\nWeights,0.25,0.75\nBuy,9,-2", "a.csv", {}).error_or("").contains("“Weights”"));
+  CHECK(open_file("Up,Flat,Down\n9,1,-2\n0,0,0", "a.csv", {}).error_or("").contains("“Up”"));
+}
+
+TEST_CASE("A column sorts by the value of its numbers, dates and digits") {
+  using Order = std::vector<std::size_t>;
+  const auto order = [](const std::vector<std::string>& fields, Locale locale = {}) {
+    return sorted_order(fields, false, locale);
+  };
+  CHECK(order({"10", "", "-2", "9.5"}) == Order{2, 3, 0, 1});
+  CHECK(order({"R10", "r2", "R1"}) == Order{2, 1, 0});
+  CHECK(order({"1 Mar 2030", "2029-12-31", "Feb 2, 2030", "soon"}) == Order{1, 2, 0, 3});
+  CHECK(order({"1/3/2030", "2/2/2030"}) == Order{0, 1});
+  CHECK(order({"1/3/2030", "2/2/2030"}, {.day_first = true}) == Order{1, 0});
+  CHECK(order({"1/3/2030", "2/2/2030", "25/1/2030"}) == Order{2, 1, 0});
 }
 
 TEST_CASE("A number that a sheet leaves in doubt is a problem until the mark is given") {

@@ -8,7 +8,7 @@ export async function eventually(what, get) {
   for (const deadline = Date.now() + 30_000; Date.now() < deadline; ) {
     const value = get();
     if (value) return value;
-    await pause(100);
+    await pause(10);
   }
   assert.fail(`Gave up waiting for ${what}.`);
 }

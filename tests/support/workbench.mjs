@@ -74,6 +74,16 @@ export class Workbench {
     await this.settle();
   }
 
+  /** Puts fingers down at the first list of [x, y], moves them through the others, and lifts them. */
+  async touch(...moves) {
+    const screen = await this.page.context().newCDPSession(this.page);
+    for (const [index, points] of [...moves, []].entries()) {
+      const type = index === 0 ? "touchStart" : points.length > 0 ? "touchMove" : "touchEnd";
+      await screen.send("Input.dispatchTouchEvent", { type, touchPoints: points.map(([x, y], id) => ({ x, y, id })) });
+      await this.settle();
+    }
+  }
+
   answer() {
     return this.find("status", "Answer").textContent();
   }

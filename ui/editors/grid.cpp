@@ -2,6 +2,8 @@
 
 #include <imgui_internal.h>
 
+#include <set>
+
 #include "ui/editors/field.hpp"
 
 namespace forkwise::ui {

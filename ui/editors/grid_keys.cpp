@@ -7,8 +7,9 @@ namespace {
 bool tab(const GridModel& model, GridState& state, bool back) {
   const std::size_t count = std::size_t{model.rows} * model.columns;
   if (state.return_column == none) state.return_column = state.cursor.column;
-  for (std::size_t i = (std::size_t{state.cursor.row} * model.columns) + state.cursor.column;
-       (back ? --i : ++i) < count;) {
+  const std::ptrdiff_t by = back ? -1 : 1;
+  for (std::size_t i = (std::size_t{state.cursor.row} * model.columns) + state.cursor.column + by; i < count;
+       i += by) {
     const GridPlace place{static_cast<Index>(i / model.columns), static_cast<Index>(i % model.columns)};
     if (!model.cell(place.row, place.column).at) continue;
     if (place.row != state.cursor.row) state.return_column = place.column;

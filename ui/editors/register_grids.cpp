@@ -1,8 +1,10 @@
 #include "ui/editors/register_grids.hpp"
 
+#include <set>
+
 #include "core/io/register_sheet.hpp"
+#include "core/model/cell_label.hpp"
 #include "core/report/kinds.hpp"
-#include "core/scene/tree_layout.hpp"
 #include "core/text/unicode.hpp"
 
 namespace forkwise::ui {

@@ -1,8 +1,8 @@
 #include <deque>
 
 #include "core/convert/table_to_tree.hpp"
+#include "core/model/cell_label.hpp"
 #include "core/report/kinds.hpp"
-#include "core/scene/tree_layout.hpp"
 #include "ui/editors/editor.hpp"
 #include "ui/editors/field.hpp"
 #include "ui/editors/report_view.hpp"

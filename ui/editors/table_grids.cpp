@@ -1,7 +1,7 @@
 #include "ui/editors/table_grids.hpp"
 
 #include "core/io/table_sheet.hpp"
-#include "core/scene/tree_layout.hpp"
+#include "core/model/cell_label.hpp"
 
 namespace forkwise::ui {
 namespace {

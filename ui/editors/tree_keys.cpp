@@ -8,7 +8,8 @@ namespace {
 void move_vertically(TreeState& state, bool down) {
   const std::vector<PlacedNode>& nodes = state.layout().nodes;
   const Index level = nodes[state.step()].level;
-  for (Index i = state.step(); (down ? ++i : --i) < nodes.size();) {
+  const int by = down ? 1 : -1;
+  for (Index i = state.step() + by; i < nodes.size(); i += by) {
     const bool is_last = nodes[i].folded || state.plan().steps[i].type == NodeType::end;
     if (nodes[i].level == level || (nodes[i].level < level && is_last))
       return state.select(state.plan().steps[i].id);

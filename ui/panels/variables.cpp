@@ -1,6 +1,6 @@
 #include "core/math/steps.hpp"
+#include "core/model/cell_label.hpp"
 #include "core/report/places.hpp"
-#include "core/scene/tree_layout.hpp"
 #include "ui/editors/field.hpp"
 #include "ui/panels/sidebar.hpp"
 #include "ui/widgets/buttons.hpp"

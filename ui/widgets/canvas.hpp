@@ -50,6 +50,7 @@ class Canvas {
   void label(const Box& box, std::string_view text, Font font, Ink ink, Align align = Align::left) const;
 
   /// Wrapped from the top of the box. Returns the height used.
+  // NOLINTNEXTLINE(modernize-use-nodiscard): most callers only want it drawn
   float paragraph(const Box& box, std::string_view text, Font font, Ink ink,
                   std::size_t most_lines = 100) const;
   [[nodiscard]] float height_of(std::string_view text, float width, Font font) const;
