@@ -4,6 +4,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { desktop } from "../tests/support/desktop.mjs";
 import type { Figure, Suite } from "./suite.ts";
+import { median } from "./timing.ts";
 import { irregularTree, treeWorkbook } from "./trees.ts";
 
 export const desktopSuite: Suite = {
@@ -27,7 +28,7 @@ export const desktopSuite: Suite = {
           program.kill();
           await once(program, "exit");
         }
-        figures.push({ what: `${nodes.toLocaleString("en-US")} nodes`, value: percentile(times, 0.5), unit: "ms" });
+        figures.push({ what: `${nodes.toLocaleString("en-US")} nodes`, value: median(times), unit: "ms" });
       }
     } finally {
       for (const cleanup of cleanups) cleanup();

@@ -5,14 +5,11 @@ import type { Browser, Page } from "playwright-core";
 import { launch } from "../tests/support/chromium.mjs";
 import { serve } from "../tests/support/server.mjs";
 import type { Figure, Suite } from "./suite.ts";
+import { median, percentile } from "./timing.ts";
 import { fullTree, irregularTree, treeWorkbook } from "./trees.ts";
 
 /** SilverDecisions 1.2.1 as recorded on the benchmark machine, from a file's text to its first frame. */
 const peerOpens5461Nodes = 16_779;
-
-function percentile(times: number[], share: number): number {
-  return times.toSorted((a, b) => a - b)[Math.min(times.length - 1, Math.floor(share * times.length))] ?? NaN;
-}
 
 async function freshPage(browser: Browser, url: string): Promise<Page> {
   const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
@@ -24,7 +21,7 @@ async function freshPage(browser: Browser, url: string): Promise<Page> {
 
 async function untilIdle(page: Page): Promise<void> {
   await page.evaluate(async () => {
-    for (let frames = -1; frames !== (frames = performance.getEntriesByName("frame").length); ) {
+    for (let frames = -1; frames !== (frames = performance.getEntriesByName("frame").length);) {
       await new Promise((later) => setTimeout(later, 700));
     }
     performance.clearMeasures();
@@ -76,20 +73,45 @@ async function dragSlider(page: Page): Promise<number[]> {
 async function largeTree(page: Page, nodes: number, most: number): Promise<Figure[]> {
   const size = nodes.toLocaleString("en-US");
   const target = { most, text: `under ${most} ms` };
-  const figures: Figure[] = [{ what: `Open ${size} nodes`, value: await timeToOpen(page, treeWorkbook(irregularTree(nodes, 7))), unit: "ms" }];
+  const figures: Figure[] = [
+    {
+      what: `Open ${size} nodes`,
+      value: await timeToOpen(page, treeWorkbook(irregularTree(nodes, 7))),
+      unit: "ms",
+    },
+  ];
   await command(page, "unfold all");
-  figures.push({ what: "  a slider's frame, unfolded, 95th percentile", value: percentile(await dragSlider(page), 0.95), unit: "ms", target });
+  figures.push({
+    what: "  a slider's frame, unfolded, 95th percentile",
+    value: percentile(await dragSlider(page), 0.95),
+    unit: "ms",
+    target,
+  });
   await command(page, "zoom to fit");
-  figures.push({ what: "  the same with all of it in view", value: percentile(await dragSlider(page), 0.95), unit: "ms", target });
+  figures.push({
+    what: "  the same with all of it in view",
+    value: percentile(await dragSlider(page), 0.95),
+    unit: "ms",
+    target,
+  });
   await page.getByRole("textbox", { name: "Payoff" }).click();
   await untilIdle(page);
   await page.keyboard.type("12345", { delay: 400 });
-  figures.push({ what: "  a key in a payoff, slowest frame", value: Math.max(...(await frameTimes(page))), unit: "ms" });
+  figures.push({
+    what: "  a key in a payoff, slowest frame",
+    value: Math.max(...(await frameTimes(page))),
+    unit: "ms",
+  });
   await page.keyboard.press("Enter");
   await page.getByText("Kept on this device").waitFor();
   await untilIdle(page);
   await page.waitForTimeout(2000);
-  figures.push({ what: "  work in two idle seconds", value: (await frameTimes(page)).reduce((a, b) => a + b, 0), unit: "ms", target: { most: 0, text: "no frames" } });
+  figures.push({
+    what: "  work in two idle seconds",
+    value: (await frameTimes(page)).reduce((a, b) => a + b, 0),
+    unit: "ms",
+    target: { most: 0, text: "no frames" },
+  });
   await page.close();
   return figures;
 }
@@ -101,7 +123,10 @@ export const pageSuite: Suite = {
     const [server, browser] = await Promise.all([serve("build/site"), launch()]);
     try {
       const files = ["index.html", "icon.svg", "workbench.css", "workbench.js", "workbench.wasm"];
-      const download = files.reduce((sum, file) => sum + gzipSync(readFileSync(`build/site/${file}`)).length, 0);
+      const download = files.reduce(
+        (sum, file) => sum + gzipSync(readFileSync(`build/site/${file}`)).length,
+        0,
+      );
       const openings: number[] = [];
       for (let trial = 0; trial < 5; trial++) {
         const page = await freshPage(browser, server.url);
@@ -109,8 +134,19 @@ export const pageSuite: Suite = {
         await page.close();
       }
       return [
-        { what: "First download, gzipped", value: download / 1000, unit: "KB", target: { most: 750, text: "under 750 KB" } },
-        { what: "Open 5,461 nodes", value: percentile(openings, 0.5), unit: "ms", peer: peerOpens5461Nodes, target: { most: 170, text: "170 ms" } },
+        {
+          what: "First download, gzipped",
+          value: download / 1000,
+          unit: "KB",
+          target: { most: 750, text: "under 750 KB" },
+        },
+        {
+          what: "Open 5,461 nodes",
+          value: median(openings),
+          unit: "ms",
+          peer: peerOpens5461Nodes,
+          target: { most: 170, text: "170 ms" },
+        },
         ...(await largeTree(await freshPage(browser, server.url), 10_000, 16)),
         ...(await largeTree(await freshPage(browser, server.url), 100_000, 50)),
       ];

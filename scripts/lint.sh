@@ -5,8 +5,6 @@ cd "$(dirname "$0")/.."
 # shellcheck source=scripts/setup.sh
 source scripts/setup.sh
 
-sources() { git ls-files -z --cached --others --exclude-standard "$@"; }
-
 # tidy PRESET [OPTION...] < files
 tidy() {
   local commands=build/lint/$1
@@ -20,6 +18,8 @@ tidy() {
 
 step "clang-format"
 sources '*.cpp' '*.hpp' | xargs -0 clang-format --dry-run --Werror
+step "Prettier"
+sources '*.ts' '*.mjs' '*.js' '*.css' '*.html' | xargs -0 prettier --check --log-level warn
 step "ShellCheck"
 sources dev .ci/run '*.sh' | xargs -0 shellcheck --external-sources
 step "tsc"

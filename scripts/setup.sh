@@ -5,6 +5,8 @@ toolchain=$PWD/.toolchain
 
 step() { printf '\033[1m==> %s\033[0m\n' "$*" >&2; }
 
+sources() { git ls-files -z --cached --others --exclude-standard "$@"; }
+
 fail() {
   printf 'dev: %s\n' "$*" >&2
   exit 1
@@ -49,7 +51,7 @@ fetch_debian_sources() {
   [[ -n $mirror && -f $keyring ]] || return 0
   step "Fetching library sources from Debian"
   rm -rf "$apt" "$toolchain/src"
-  mkdir -p "$apt"/{parts,lists/partial,cache/archives/partial}
+  mkdir -p "$toolchain/src" "$apt"/{parts,lists/partial,cache/archives/partial}
   cut -d / -f 2 scripts/debian-sources.txt | sort -u |
     sed "s|.*|deb-src [signed-by=$keyring] $mirror & main|" >"$apt/sources.list"
   local private=(-o "Dir::Etc::SourceList=$apt/sources.list" -o "Dir::Etc::SourceParts=$apt/parts"
@@ -57,8 +59,7 @@ fetch_debian_sources() {
   apt-get "${private[@]}" update
   while read -r package; do
     (cd "$apt" && apt-get "${private[@]}" source --download-only "$package")
-    mkdir -p "$toolchain/src/${package%/*}"
-    tar -xf "$apt/${package%/*}"_*.orig.tar.* -C "$toolchain/src/${package%/*}" --strip-components 1
+    (cd "$toolchain/src" && cmake -E tar xf "$apt/${package%/*}"_*.orig.tar.* && mv "${package%/*}"-* "${package%/*}")
   done <scripts/debian-sources.txt
   rm -rf "$apt"
 }

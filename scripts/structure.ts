@@ -21,9 +21,11 @@ for (const path of globSync(order.map((folder) => `${folder}**/*.{cpp,hpp}`))) {
   for (const [, included = ""] of text.matchAll(/^#include "(.+)"/gm)) {
     const other = folderOf(included);
     const crossesKinds = own !== other && kinds.includes(own) && kinds.includes(other);
-    if (order.indexOf(other) > order.indexOf(own) || crossesKinds) faults.push(`${path} must not include ${included}`);
+    if (order.indexOf(other) > order.indexOf(own) || crossesKinds)
+      faults.push(`${path} must not include ${included}`);
   }
-  if (/^(core|ui)\//.test(path) && text.includes("__EMSCRIPTEN__")) faults.push(`${path} must not know its platform`);
+  if (/^(core|ui)\//.test(path) && text.includes("__EMSCRIPTEN__"))
+    faults.push(`${path} must not know its platform`);
   if (own !== "tests/") for (const [, id = ""] of text.matchAll(/Msg::(\w+)/g)) used.add(id);
 }
 for (const path of globSync("core/text/messages/*.def")) {

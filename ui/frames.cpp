@@ -16,6 +16,7 @@ FrameResult Frames::run(Input input, bool is_seen) {
 
 bool Frames::send(Input input) {
   constexpr int most_frames = 6;
+  if (has_input_ && input.key) run({}, false);  // the key must find the text that was typed before it
   has_input_ = true;
   FrameResult result = run(std::move(input), false);
   const bool took_key = result.took_key;

@@ -37,7 +37,10 @@ export class Opener {
   }
 
   choose(): void {
-    const picker = Object.assign(document.createElement("input"), { type: "file", accept: ".json,.csv,.tsv,.txt" });
+    const picker = Object.assign(document.createElement("input"), {
+      type: "file",
+      accept: ".json,.csv,.tsv,.txt",
+    });
     picker.addEventListener("change", () => {
       const file = picker.files?.[0];
       if (file) void this.#open(file.name, Promise.resolve(file));

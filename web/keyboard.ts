@@ -90,7 +90,8 @@ export class Keyboard {
     this.#entry = entry;
     const wanted = entry || waitsForText ? input : focused?.element;
     const isAdrift = document.hasFocus() && document.activeElement === document.body;
-    if (wanted && wanted !== document.activeElement && (moved || isAdrift)) wanted.focus({ preventScroll: true });
+    if (wanted && wanted !== document.activeElement && (moved || isAdrift))
+      wanted.focus({ preventScroll: true });
     if (!wanted && document.activeElement === input) input.blur();
   }
 

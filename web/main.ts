@@ -27,7 +27,9 @@ function followSize(canvas: HTMLCanvasElement, module: WorkbenchModule, use: Use
   };
   const watchRatio = (): void => {
     fit();
-    matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", watchRatio, { once: true });
+    matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", watchRatio, {
+      once: true,
+    });
   };
   (visualViewport ?? window).addEventListener("resize", fit);
   watchRatio();
@@ -50,7 +52,12 @@ async function start(): Promise<void> {
   if (!module.startGraphics()) throw new Error("WebGL 2 is not available.");
   const canvas = element("canvas", HTMLCanvasElement);
   const use = scheduleFrames(() => host, new URLSearchParams(location.search).has("profile"));
-  const shell = new Shell(element("mirror", HTMLDivElement), element("typing", HTMLInputElement), use, new Opener(use, module.largestFile));
+  const shell = new Shell(
+    element("mirror", HTMLDivElement),
+    element("typing", HTMLInputElement),
+    use,
+    new Opener(use, module.largestFile),
+  );
   const host: Host = new module.Host(shell);
   followSize(canvas, module, use);
   guardWork(use);

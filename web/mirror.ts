@@ -38,7 +38,10 @@ export function domId(id: number | undefined): string | undefined {
   return id ? `control-${id}` : undefined;
 }
 
-export function setAttributes(element: Element, attributes: Record<string, string | number | boolean | undefined>): void {
+export function setAttributes(
+  element: Element,
+  attributes: Record<string, string | number | boolean | undefined>,
+): void {
   for (const [name, value] of Object.entries(attributes)) {
     if (value === undefined) element.removeAttribute(name);
     else if (element.getAttribute(name) !== String(value)) element.setAttribute(name, String(value));

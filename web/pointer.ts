@@ -27,7 +27,10 @@ function spread([a, b]: PointerEvent[]): { x: number; y: number; distance: numbe
 export function followPointer(surface: HTMLElement, mirror: Mirror, keyboard: Keyboard, use: UseHost): void {
   const fingers = new Map<number, PointerEvent>();
   let abandoned = false;
-  const on = <Type extends keyof HTMLElementEventMap>(type: Type, work: (host: Host, event: HTMLElementEventMap[Type]) => void): void => {
+  const on = <Type extends keyof HTMLElementEventMap>(
+    type: Type,
+    work: (host: Host, event: HTMLElementEventMap[Type]) => void,
+  ): void => {
     const listener = (event: HTMLElementEventMap[Type]): void => {
       use((host) => {
         work(host, event);

@@ -23,7 +23,9 @@ const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
 export class Shell {
   readonly isMac = /Mac|iPhone|iPad/.test(navigator.userAgent);
   readonly decimalComma = (0.5).toLocaleString().includes(",");
-  readonly dayFirst = new Intl.DateTimeFormat().formatToParts().find(({ type }) => type === "day" || type === "month")?.type === "day";
+  readonly dayFirst =
+    new Intl.DateTimeFormat().formatToParts().find(({ type }) => type === "day" || type === "month")?.type ===
+    "day";
   readonly drawGlyph = drawGlyph;
 
   readonly #surface: HTMLElement;
@@ -109,7 +111,8 @@ export class Shell {
   }
 
   async copyImage(rgba: Uint8Array, width: number): Promise<void> {
-    const write = async (): Promise<void> => navigator.clipboard.write([new ClipboardItem({ "image/png": pngOf(rgba, width) })]);
+    const write = async (): Promise<void> =>
+      navigator.clipboard.write([new ClipboardItem({ "image/png": pngOf(rgba, width) })]);
     const [{ status }] = await Promise.allSettled([write()]);
     this.#use((host) => {
       host.confirmImageCopied(status === "fulfilled");

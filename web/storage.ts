@@ -41,12 +41,17 @@ export class Storage {
   async list(): Promise<KeptWorkbook[]> {
     const format = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
     const summaries = await (await this.#database).getAll("summaries");
-    return summaries.sort((a, b) => b.saved - a.saved).map(({ id, title, saved }) => ({ id, title, when: format.format(saved) }));
+    return summaries
+      .sort((a, b) => b.saved - a.saved)
+      .map(({ id, title, saved }) => ({ id, title, when: format.format(saved) }));
   }
 
   async read(id: string): Promise<string | undefined> {
     const transaction = (await this.#database).transaction(stores);
-    const [summary, text] = await Promise.all([transaction.objectStore("summaries").get(id), transaction.objectStore("texts").get(id)]);
+    const [summary, text] = await Promise.all([
+      transaction.objectStore("summaries").get(id),
+      transaction.objectStore("texts").get(id),
+    ]);
     if (summary) this.#read.set(id, summary.saved);
     return text;
   }
@@ -55,7 +60,10 @@ export class Storage {
     const id = this.id;
     const source = this.#source;
     const transaction = (await this.#database).transaction(stores, "readwrite");
-    const writes = [transaction.objectStore("summaries").put({ id, title, saved: Date.now() }), transaction.objectStore("texts").put(text, id)];
+    const writes = [
+      transaction.objectStore("summaries").put({ id, title, saved: Date.now() }),
+      transaction.objectStore("texts").put(text, id),
+    ];
     // At once, so that it goes through even if the page is closing.
     transaction.commit();
     await Promise.all([...writes, transaction.done]);
@@ -67,12 +75,19 @@ export class Storage {
     const transaction = (await this.#database).transaction(stores, "readwrite");
     const summary = await transaction.objectStore("summaries").get(id);
     if (onlyIfSavedAt !== undefined && summary?.saved !== onlyIfSavedAt) return;
-    await Promise.all([...stores.map((store) => transaction.objectStore(store).delete(id)), transaction.done]);
+    await Promise.all([
+      ...stores.map((store) => transaction.objectStore(store).delete(id)),
+      transaction.done,
+    ]);
   }
 }
 
 /** Web storage throws where it is blocked. What is put there is only a convenience. */
-export function remembered(area: "localStorage" | "sessionStorage", key: string, value?: string): string | null {
+export function remembered(
+  area: "localStorage" | "sessionStorage",
+  key: string,
+  value?: string,
+): string | null {
   try {
     if (value !== undefined) window[area].setItem(key, value);
     return window[area].getItem(key);

@@ -36,9 +36,9 @@ class RegisterReport {
                                               {"after", words_.number(after)},
                                               {"high", words_.count(count(&RankedCause::tier_after, 2))}});
     }
-    out_.report.add(Verdict{names.size() > 2
+    out_.report.add(Verdict{names.size() > 1
                                 ? words_(Msg::worst_risks_title, {{"count", words_.count(names.size())}})
-                                : words_(Msg::worst_risk_title, {{"names", words_.list(names)}}),
+                                : words_(Msg::worst_risk_title, {{"name", names.front()}}),
                             std::move(text), false});
   }
 
@@ -254,7 +254,7 @@ void write_working(ReportWriter& out, const SolvedRegister& risks) {
 
 void write_summary(ReportWriter& out, const SolvedRegister& risks) {
   constexpr std::size_t extra_columns = 6;
-  out.detail.rows = 10;
+  out.detail.rows = 9;
   RegisterReport report(out, risks);
   report.write_verdict();
   report.write_ranking(extra_columns);

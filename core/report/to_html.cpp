@@ -26,7 +26,7 @@ h1,h2,h3{break-after:avoid}p{margin:.4em 0}small{color:var(--muted)}
 table{border-collapse:collapse;min-width:50%}th,td{padding:4px 16px 4px 0;border-bottom:1px solid var(--border);text-align:left;vertical-align:top}
 th{font-weight:400;font-size:.85em;color:var(--muted)}.number{text-align:right;font-variant-numeric:tabular-nums}
 figure{margin:.4em 0}svg{max-width:100%;height:auto;overflow:visible}tr,figure,.verdict,.steps p{break-inside:avoid}
-@page{margin:16mm}@media print{body{font-size:10pt;margin:0;padding:0;max-width:none;print-color-adjust:exact}svg{max-height:240mm}table{font-size:9pt;line-height:1.25}th,td{padding:2px 10px 2px 0}h3{margin-top:1em}}
+@page{margin:12mm}@media print{body{font-size:10pt;margin:0;padding:0;max-width:none;print-color-adjust:exact}svg{max-height:240mm}table{font-size:9pt;line-height:1.25}th,td{padding:2px 10px 2px 0}h3{margin-top:1em}}
 )";
 }
 

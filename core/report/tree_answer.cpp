@@ -140,7 +140,8 @@ void write_answer(ReportWriter& out, const SolvedTree& tree) {
   }
   const std::vector<Index> decisions = policy_decisions(plan, tree.solution);
   out.report.add(verdict(out.words, tree, decisions));
-  if (plan.is_discounted) out.aside(Msg::present_values, {{"rate", plan.tree->discount_rate.text()}});
+  if (plan.is_discounted)
+    out.aside(Msg::present_values, {{"rate", out.words.percent(tree.slots[plan.discount_rate])}});
   if (plan.steps[0].type == NodeType::decision) {
     const FirstChoice choice = first_choice(tree);
     write_options(out, Msg::options, plan.tree->objective.goal, choice.names, choice.values, choice.best);

@@ -29,7 +29,7 @@ void write_discounting(ReportWriter& out, const SolvedTree& tree) {
   }
   if (discounted.empty()) return;
   out.heading(Msg::discounting);
-  out.aside(Msg::how_discounting, {{"rate", plan.tree->discount_rate.text()}});
+  out.aside(Msg::how_discounting, {{"rate", out.words.percent(tree.slots[plan.discount_rate])}});
   out.steps(discounted.size(), [&](std::size_t i) {
     const double typed = tree.slots[plan.steps[discounted[i]].typed_payoff];
     const double present = tree.slots[plan.steps[discounted[i]].payoff];

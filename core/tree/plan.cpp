@@ -8,8 +8,8 @@ TreePlan::TreePlan(Shared<Tree> source, Id model, std::span<const Variable> vari
   builder.objective(tree->objective, model);
   const Slot one = builder.one();
   const bool has_rate = !tree->discount_rate.is_blank();
-  const Slot growth = builder.derive(
-      Op::add, one, builder.cell_or(0, tree->discount_rate, {Field::discount_rate, model}, Rule::rate));
+  discount_rate = builder.cell_or(0, tree->discount_rate, {Field::discount_rate, model}, Rule::rate);
+  const Slot growth = builder.derive(Op::add, one, discount_rate);
 
   struct Waiting {
     Id id;

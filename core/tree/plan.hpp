@@ -66,6 +66,7 @@ class TreePlan final : public Plan {
   Shared<Tree> tree;
   std::vector<Step> steps;
   std::vector<Index> step_of;  // by Id; `none` for a removed node
+  Slot discount_rate = 0;
   bool has_forced = false;
   bool has_events = false;
   bool is_discounted = false;

@@ -11,7 +11,9 @@ const phone = { viewport: { width: 390, height: 780 }, hasTouch: true, isMobile:
 function inspect(page, png, x = 0, y = 0) {
   return page.evaluate(
     async ([base64, left, top]) => {
-      const image = await createImageBitmap(new Blob([Uint8Array.from(atob(base64), (c) => c.charCodeAt(0))]));
+      const image = await createImageBitmap(
+        new Blob([Uint8Array.from(atob(base64), (c) => c.charCodeAt(0))]),
+      );
       const context = new OffscreenCanvas(image.width, image.height).getContext("2d");
       context.drawImage(image, 0, 0);
       const pixels = new Uint32Array(context.getImageData(0, 0, image.width, image.height).data.buffer);
@@ -27,7 +29,10 @@ test("the first download is under 750 KB gzipped", async (t) => {
   const loaded = await page.evaluate(() => performance.getEntriesByType("resource").map(({ name }) => name));
   const files = new Set(["index.html", ...loaded.map((name) => name.slice(url.length))]);
   assert.ok(files.has("workbench.wasm"));
-  const bytes = [...files].reduce((sum, file) => sum + gzipSync(readFileSync(`build/site/${file}`)).length, 0);
+  const bytes = [...files].reduce(
+    (sum, file) => sum + gzipSync(readFileSync(`build/site/${file}`)).length,
+    0,
+  );
   assert.ok(bytes < 750_000, `${bytes} bytes`);
 });
 
@@ -42,7 +47,9 @@ test("a diagram and a chart go out as SVG, as PNG and to the clipboard", async (
   await bench.click("figure", "Options", { button: "right" });
   await bench.click("menuitem", "Copy as an image");
   await bench.page.getByText("The image is on the clipboard.").waitFor();
-  assert.deepEqual(await bench.page.evaluate(async () => (await navigator.clipboard.read())[0].types), ["image/png"]);
+  assert.deepEqual(await bench.page.evaluate(async () => (await navigator.clipboard.read())[0].types), [
+    "image/png",
+  ]);
 });
 
 test("the HTML report holds the answer, the diagram and the working, and needs no other file", async (t) => {
@@ -66,9 +73,21 @@ test("the theme follows the system, and the palette changes it for good", async 
 test("the canvas has a pixel for each of the device's, at three ratios in a row", async (t) => {
   const bench = await open(t, { example: "house" });
   const device = await bench.page.context().newCDPSession(bench.page);
-  for (const [width, deviceScaleFactor] of [[1200, 2], [1280, 1.25], [1000, 3]]) {
-    await device.send("Emulation.setDeviceMetricsOverride", { width, height: 600, deviceScaleFactor, mobile: false });
-    await bench.page.waitForFunction((pixels) => document.querySelector("canvas").width === pixels, width * deviceScaleFactor);
+  for (const [width, deviceScaleFactor] of [
+    [1200, 2],
+    [1280, 1.25],
+    [1000, 3],
+  ]) {
+    await device.send("Emulation.setDeviceMetricsOverride", {
+      width,
+      height: 600,
+      deviceScaleFactor,
+      mobile: false,
+    });
+    await bench.page.waitForFunction(
+      (pixels) => document.querySelector("canvas").width === pixels,
+      width * deviceScaleFactor,
+    );
   }
 });
 
@@ -131,7 +150,20 @@ test("a finger pans the tree, and two pinch it", async (t) => {
   await bench.touch([[300, 480]], [[280, 480]], [[240, 480]]);
   assert.ok(before.x - (await node.boundingBox()).x >= 40);
   const { x, y } = await centerOf(node);
-  await bench.touch([[x, y - 30], [x, y + 30]], [[x, y - 45], [x, y + 45]], [[x, y - 60], [x, y + 60]]);
+  await bench.touch(
+    [
+      [x, y - 30],
+      [x, y + 30],
+    ],
+    [
+      [x, y - 45],
+      [x, y + 45],
+    ],
+    [
+      [x, y - 60],
+      [x, y + 60],
+    ],
+  );
   assert.ok((await node.boundingBox()).height > 1.5 * before.height);
 });
 

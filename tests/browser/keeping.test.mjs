@@ -73,7 +73,10 @@ test("opening an example or a link leaves earlier work in the recent list, once"
   await bench.click("button", "Mine");
   await retitle(bench, "Mine still");
   await bench.click("button", "Gallery and recent work");
-  assert.deepEqual(await bench.find("group", "Recent").getByRole("button", { name: /^Mine/ }).allTextContents(), ["Mine still"]);
+  assert.deepEqual(
+    await bench.find("group", "Recent").getByRole("button", { name: /^Mine/ }).allTextContents(),
+    ["Mine still"],
+  );
 });
 
 const faults = {
@@ -105,15 +108,25 @@ for (const [fault, init] of Object.entries(faults)) {
 test("a dropped file opens", async (t) => {
   const bench = await open(t);
   const input = await bench.page.context().newCDPSession(bench.page);
-  const data = { items: [], files: [`${process.cwd()}/public/examples/wildcatter.fw.json`], dragOperationsMask: 1 };
-  for (const type of ["dragEnter", "dragOver", "drop"]) await input.send("Input.dispatchDragEvent", { type, x: 600, y: 400, data });
+  const data = {
+    items: [],
+    files: [`${process.cwd()}/public/examples/wildcatter.fw.json`],
+    dragOperationsMask: 1,
+  };
+  for (const type of ["dragEnter", "dragOver", "drop"])
+    await input.send("Input.dispatchDragEvent", { type, x: 600, y: 400, data });
   assert.match(await bench.answer(), /^Seismic test\. Expected payoff 22\.5/);
 });
 
 test("a file that cannot be opened gets its place and cause, and the open workbook stays", async (t) => {
   const bench = await open(t, { example: "house" });
-  await bench.openFile("typo.fw.json", { forkwise: 1, models: [{ kind: "tree", name: "T", root: { name: "R", payof: 1 } }] });
-  await bench.page.getByText("typo.fw.json: model “T”, node “R”: “payof” is not a key here. Did you mean “payoff”?").waitFor();
+  await bench.openFile("typo.fw.json", {
+    forkwise: 1,
+    models: [{ kind: "tree", name: "T", root: { name: "R", payof: 1 } }],
+  });
+  await bench.page
+    .getByText("typo.fw.json: model “T”, node “R”: “payof” is not a key here. Did you mean “payoff”?")
+    .waitFor();
   await bench.type("{Escape}");
   assert.match(await bench.answer(), /^Offer 390k/);
   await bench.goto("?src=missing.fw.json");

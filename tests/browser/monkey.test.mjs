@@ -4,7 +4,8 @@ import { useSite } from "../support/workbench.mjs";
 
 const open = useSite();
 const steps = Number(process.env.MONKEY_STEPS ?? 120);
-const keys = `Tab Shift+Tab Enter Enter Escape Delete Space F2 ArrowUp ArrowDown ArrowLeft ArrowRight Shift+ArrowDown Alt+ArrowUp
+const keys =
+  `Tab Shift+Tab Enter Enter Escape Delete Space F2 ArrowUp ArrowDown ArrowLeft ArrowRight Shift+ArrowDown Alt+ArrowUp
   Alt+c Alt+o Alt+v Control+z Control+z Control+y Control+c Control+x Control+v Control+d Control+a Control+Enter
   Control+Delete Control+Shift+Enter Control+k Shift+F10`.split(/\s+/);
 const texts = ["0.5", "#", "-3", "High", "x", "1/0", "fee", "ü", "=", "%", "de", "10k"];
@@ -22,7 +23,9 @@ for (const [index, example] of ["investment", "wildcatter", "office-move"].entri
       const action = pick(["key", "key", "key", "text", "click", "click", "menu"]);
       const overlay = await page.evaluate(() => {
         const list = document.querySelector("[role=menu], [role=listbox][aria-label=Commands]");
-        return list && (document.getElementById(list.getAttribute("aria-activedescendant"))?.textContent ?? "");
+        return (
+          list && (document.getElementById(list.getAttribute("aria-activedescendant"))?.textContent ?? "")
+        );
       });
       const focused = overlay ?? (await page.evaluate(() => document.activeElement.textContent));
       if (action === "key") {
@@ -32,17 +35,23 @@ for (const [index, example] of ["investment", "wildcatter", "office-move"].entri
         await page.keyboard.insertText(pick(texts));
       } else {
         const targets = await page.evaluate((hasOverlay) => {
-          const roles = hasOverlay ? "menuitem menuitemcheckbox option" : "button textbox gridcell columnheader treeitem slider tab";
+          const roles = hasOverlay
+            ? "menuitem menuitemcheckbox option"
+            : "button textbox gridcell columnheader treeitem slider tab";
           return [...document.querySelectorAll(roles.replace(/\w+/g, "[role=$&]").replaceAll(" ", ","))]
             .map((element) => ({ text: element.textContent, ...element.getBoundingClientRect().toJSON() }))
             .filter(({ width }) => width > 0);
         }, overlay !== null);
         const target = pick(targets.filter(({ text }) => !avoided.test(text)));
-        if (target) await page.mouse.click(target.x + target.width / 2, target.y + target.height / 2, { button: action === "menu" ? "right" : "left" });
+        if (target)
+          await page.mouse.click(target.x + target.width / 2, target.y + target.height / 2, {
+            button: action === "menu" ? "right" : "left",
+          });
       }
     }
     await bench.type("{Escape}{Escape}{Escape}{Escape}");
-    for (let undone = 0; undone <= steps && (await bench.find("button", "Undo").isEnabled()); undone++) await page.keyboard.press("Control+z");
+    for (let undone = 0; undone <= steps && (await bench.find("button", "Undo").isEnabled()); undone++)
+      await page.keyboard.press("Control+z");
     assert.deepEqual(await bench.saved(), start);
   });
 }

@@ -67,7 +67,10 @@ test("the user's own columns sort, filter, and come back out on export", async (
 test("the scales and the tiers are the user's to define", async (t) => {
   const bench = await open(t, { example: "office-move" });
   await bench.click("button", "Scales and tiers");
-  await bench.find("grid", "Probability scale").getByRole("gridcell", { name: /^High, Probability/ }).click();
+  await bench
+    .find("grid", "Probability scale")
+    .getByRole("gridcell", { name: /^High, Probability/ })
+    .click();
   await bench.type("0.6{Enter}");
   // The fit-out falls to 0.6 x 4, below the network's 0.5 x 5.
   assert.match(await bench.answer(), /^Top risk: Network is not ready/);
@@ -80,14 +83,21 @@ test("the scales and the tiers are the user's to define", async (t) => {
 
 test("the summary of forty risks prints on one page", async (t) => {
   const bench = await open(t);
-  const rows = Array.from({ length: 40 }, (_, i) => `Made-up risk number ${i},${1 + (i % 5)},${1 + (i % 4)},Team ${i},Keep a close watch on it each week,2030-01-05`);
+  const rows = Array.from(
+    { length: 40 },
+    (_, i) =>
+      `Made-up risk number ${i},${1 + (i % 5)},${1 + (i % 4)},Team ${i},Keep a close watch on it each week,2030-01-05`,
+  );
   await bench.openFile("risks.csv", `Risk,Probability,Impact,Owner,Response,Due\n${rows.join("\n")}`);
   await bench.click("button", "Import");
   const { text } = await bench.download(() => bench.command("one-page summary"));
   const paper = await bench.page.context().newPage();
   await paper.setContent(text);
   assert.equal(await paper.getByRole("columnheader", { name: "Owner" }).count(), 1);
-  assert.equal((await paper.pdf({ format: "A4" })).toString("latin1").match(/\/Type \/Page\b/g).length, 1);
+  assert.equal(
+    (await paper.pdf({ format: "Letter" })).toString("latin1").match(/\/Type \/Page\b/g).length,
+    1,
+  );
 });
 
 test("a row that is edited stays in a filtered view, so the next edit lands on the next row", async (t) => {
@@ -96,7 +106,10 @@ test("a row that is edited stays in a filtered view, so the next edit lands on t
   await bench.type("site");
   await bench.cell("Flood").click();
   await bench.type("{End}{ArrowLeft}Office{Enter}Yard{Enter}");
-  assert.deepEqual((await bench.saved()).models[0].causes.map(({ extras }) => extras[1]), ["Office", "Buying", "Yard"]);
+  assert.deepEqual(
+    (await bench.saved()).models[0].causes.map(({ extras }) => extras[1]),
+    ["Office", "Buying", "Yard"],
+  );
 });
 
 test("a heading's button sorts, and a risk that is not rated leaves the others ranked", async (t) => {

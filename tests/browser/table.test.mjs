@@ -9,7 +9,9 @@ test("the investment table, built from an empty page, says that the adviser is w
   const bench = await open(t);
   await bench.click("button", "New payoff table");
   assert.match(await bench.answer(), /No answer yet/);
-  await bench.type("Favorable{Tab}Unfavorable{Tab}0.7{Tab}#{Tab}Add 100{Tab}60{Tab}-80{Tab}Keep{Tab}30{Tab}-40{Enter}");
+  await bench.type(
+    "Favorable{Tab}Unfavorable{Tab}0.7{Tab}#{Tab}Add 100{Tab}60{Tab}-80{Tab}Keep{Tab}30{Tab}-40{Enter}",
+  );
   await bench.click("button", "Add action");
   await bench.type("Withdraw{Tab}0{Tab}0{Enter}");
   // 0.7 x 60 - 0.3 x 80 = 18
@@ -74,16 +76,29 @@ test("the grid moves, edits, selects, fills and clears like a spreadsheet", asyn
   const bench = await open(t, { example: "plant-size" });
   await bench.cell("Large, Boom").click();
   await bench.type("{F2}{End}5{Enter}1{ArrowRight}2{ArrowDown}9{Escape}");
-  assert.deepEqual(payoffsOf(await bench.saved()), [[2405, 70, -150], [1, 2, -30], [50, 40, 20]]);
+  assert.deepEqual(payoffsOf(await bench.saved()), [
+    [2405, 70, -150],
+    [1, 2, -30],
+    [50, 40, 20],
+  ]);
   await bench.type("{ArrowUp}{ArrowLeft}{Shift+ArrowRight}{Shift+ArrowDown}{Control+d}");
   assert.deepEqual(payoffsOf(await bench.saved())[2], [1, 2, 20]);
   await bench.type("{Delete}");
-  assert.deepEqual(payoffsOf(await bench.saved()).slice(1), [[null, null, -30], [null, null, 20]]);
+  assert.deepEqual(payoffsOf(await bench.saved()).slice(1), [
+    [null, null, -30],
+    [null, null, 20],
+  ]);
 
   await bench.cell("Large, Slump").click();
   const corner = await bench.cell("Large, Slump").boundingBox();
-  await bench.drag({ x: corner.x + corner.width - 3, y: corner.y + corner.height - 2 }, await centerOf(bench.cell("Small, Slump")));
-  assert.deepEqual(payoffsOf(await bench.saved()).map((row) => row[2]), [-150, -150, -150]);
+  await bench.drag(
+    { x: corner.x + corner.width - 3, y: corner.y + corner.height - 2 },
+    await centerOf(bench.cell("Small, Slump")),
+  );
+  assert.deepEqual(
+    payoffsOf(await bench.saved()).map((row) => row[2]),
+    [-150, -150, -150],
+  );
 });
 
 test("rows and columns are inserted, moved and deleted", async (t) => {
@@ -94,7 +109,10 @@ test("rows and columns are inserted, moved and deleted", async (t) => {
   await bench.click("menuitem", "Delete the column");
   await bench.type("{Control+Delete}");
   const { states, actions } = (await bench.saved()).models[0];
-  assert.deepEqual(states.map(({ name }) => name), ["Steady", "Boom"]);
+  assert.deepEqual(
+    states.map(({ name }) => name),
+    ["Steady", "Boom"],
+  );
   assert.deepEqual(actions, [
     { name: "Medium", payoffs: [80, 140] },
     { name: "Large", payoffs: [70, 240] },
@@ -111,7 +129,10 @@ test("cells are copied to and pasted from a spreadsheet, and a paste that grows 
   const before = await bench.saved();
   await bench.cell("Small, Steady").click();
   await bench.paste("$1,200.50\t7\r\n8\t9\r\n");
-  assert.deepEqual(payoffsOf(await bench.saved()).slice(2), [[50, 1200.5, 7], [null, 8, 9]]);
+  assert.deepEqual(payoffsOf(await bench.saved()).slice(2), [
+    [50, 1200.5, 7],
+    [null, 8, 9],
+  ]);
   await bench.type("{Control+z}");
   assert.deepEqual(await bench.saved(), before);
 });

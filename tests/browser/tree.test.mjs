@@ -36,8 +36,14 @@ test("editing the house tree changes the best offer", async (t) => {
 test("a tree of 22 nodes takes no clicks, and at most 60 keys besides its text", async (t) => {
   const bench = await open(t);
   const cases = (bid) =>
-    [["Alone", 0.6, 50], ["Rival", 0.4, 10]]
-      .map(([name, chance, worth]) => `${name}{ArrowDown}${chance}{Tab}Accept{ArrowDown}${worth - bid}{Enter}Refuse{ArrowDown}0`)
+    [
+      ["Alone", 0.6, 50],
+      ["Rival", 0.4, 10],
+    ]
+      .map(
+        ([name, chance, worth]) =>
+          `${name}{ArrowDown}${chance}{Tab}Accept{ArrowDown}${worth - bid}{Enter}Refuse{ArrowDown}0`,
+      )
       .join("{Shift+Tab}");
   const bids = [5, 15, 25].map((bid) => `Bid ${bid}{Tab}${cases(bid)}`).join("{Shift+Tab}{Shift+Tab}");
   const script = `{Tab}{Tab}{Tab}{Tab}{Tab}{Enter}Bid{Tab}${bids}{Escape}`;
@@ -73,16 +79,25 @@ test("a node is inserted mid-branch, changes its type and takes a note", async (
   await bench.click("textbox", "Note");
   await bench.type("Ask first{Enter}");
   const { name, type, note, children } = (await rootOf(bench)).children[1];
-  assert.deepEqual([name, type, note, children[0].name, namesOf(children[0])], ["Outdoors", "decision", "Ask first", "Go out", ["Rain", "Sun"]]);
+  assert.deepEqual(
+    [name, type, note, children[0].name, namesOf(children[0])],
+    ["Outdoors", "decision", "Ask first", "Go out", ["Rain", "Sun"]],
+  );
 });
 
 test("dragging reorders and re-parents", async (t) => {
   const bench = await newTree(t, picnic);
   const sun = await bench.find("treeitem", "Sun").boundingBox();
-  await bench.drag(await centerOf(bench.find("treeitem", "Rain")), { x: sun.x + 30, y: sun.y + sun.height - 4 });
+  await bench.drag(await centerOf(bench.find("treeitem", "Rain")), {
+    x: sun.x + 30,
+    y: sun.y + sun.height - 4,
+  });
   assert.deepEqual(namesOf((await rootOf(bench)).children[1]), ["Sun", "Rain"]);
   const outdoors = await bench.find("treeitem", "Outdoors").boundingBox();
-  await bench.drag(await centerOf(bench.find("treeitem", "Indoors")), { x: outdoors.x + outdoors.width - 10, y: outdoors.y + outdoors.height / 2 });
+  await bench.drag(await centerOf(bench.find("treeitem", "Indoors")), {
+    x: outdoors.x + outdoors.width - 10,
+    y: outdoors.y + outdoors.height / 2,
+  });
   assert.deepEqual(namesOf((await rootOf(bench)).children[0]), ["Sun", "Rain", "Indoors"]);
 });
 
@@ -90,7 +105,10 @@ test("a subtree is copied as an outline, and any bulleted list is pasted", async
   const bench = await newTree(t, picnic);
   await bench.click("treeitem", "Outdoors");
   await bench.type("{Control+c}");
-  assert.equal(await bench.clipboard(), "Outdoors | chance\n\tRain | probability: 0.25\n\tSun | probability: # | payoff: 100\n");
+  assert.equal(
+    await bench.clipboard(),
+    "Outdoors | chance\n\tRain | probability: 0.25\n\tSun | probability: # | payoff: 100\n",
+  );
   await bench.type("{Home}{Control+v}");
   await bench.paste("- Porch\n    - Stay\n    - Leave\n");
   const root = await rootOf(bench);
@@ -102,7 +120,10 @@ test("forcing a choice shows what the freedom to choose is worth", async (t) => 
   const bench = await newTree(t, picnic);
   await bench.click("treeitem", "Indoors");
   await bench.command("force");
-  assert.match(await bench.answer(), /^Indoors \(forced\).* would be 75, so the freedom to choose is worth 35/);
+  assert.match(
+    await bench.answer(),
+    /^Indoors \(forced\).* would be 75, so the freedom to choose is worth 35/,
+  );
 });
 
 test("a delay discounts all that follows it", async (t) => {
@@ -118,12 +139,21 @@ test("a delay discounts all that follows it", async (t) => {
 
 test("flipping two chance nodes applies Bayes' rule", async (t) => {
   const results = (chance) => `\t\tPositive | probability: ${chance}\n\t\tNegative | probability: #\n`;
-  const bench = await newTree(t, `Health\n\tIll | probability: 0.1\n${results(0.9)}\tWell | probability: #\n${results(0.1)}`);
+  const bench = await newTree(
+    t,
+    `Health\n\tIll | probability: 0.1\n${results(0.9)}\tWell | probability: #\n${results(0.1)}`,
+  );
   await bench.type("{Home}");
   await bench.command("flip");
   // 0.09 + 0.09 test positive, and half of those are ill.
-  assert.match(await bench.find("treeitem", "Positive").getAttribute("aria-description"), /Probability 0\.18,/);
-  assert.match(await bench.find("treeitem", "Ill").first().getAttribute("aria-description"), /Probability 0\.5,/);
+  assert.match(
+    await bench.find("treeitem", "Positive").getAttribute("aria-description"),
+    /Probability 0\.18,/,
+  );
+  assert.match(
+    await bench.find("treeitem", "Ill").first().getAttribute("aria-description"),
+    /Probability 0\.5,/,
+  );
 });
 
 test("the tree pans, zooms, fits, and finds a node inside a fold", async (t) => {
@@ -144,7 +174,11 @@ test("the tree pans, zooms, fits, and finds a node inside a fold", async (t) => 
   await bench.command("unfold all");
   await bench.click("button", "Zoom to fit");
   for (let i = 0; i < 3; i++) await bench.click("button", "Zoom out");
-  assert.equal(await bench.page.getByRole("treeitem").count(), 2, "far out, only the way to the selection is described");
+  assert.equal(
+    await bench.page.getByRole("treeitem").count(),
+    2,
+    "far out, only the way to the selection is described",
+  );
 });
 
 test("probabilities that do not add up are marked, and sound subtrees keep their values", async (t) => {

@@ -38,11 +38,16 @@ test("the answer follows a number while it is typed, and Escape takes it back", 
   assert.match(await bench.answer(), /^Find out first/);
 });
 
-for (const [locale, comma, point] of [["en-US", 1200, 1.2], ["de-DE", 1.2, 1200]]) {
+for (const [locale, comma, point] of [
+  ["en-US", 1200, 1.2],
+  ["de-DE", 1.2, 1200],
+]) {
   test(`lone numbers are read as people write them, and ambiguous ones as ${locale} does`, async (t) => {
     const bench = await open(t, { example: "plant-size", locale });
     await bench.cell("Large, Boom").click();
-    await bench.type("$1,200.50{Tab}12 500{Tab}0,5{Tab}{Tab}35%{Tab}10k{Tab}−4{Tab}{Tab}1,200{Tab}1.200{Enter}");
+    await bench.type(
+      "$1,200.50{Tab}12 500{Tab}0,5{Tab}{Tab}35%{Tab}10k{Tab}−4{Tab}{Tab}1,200{Tab}1.200{Enter}",
+    );
     assert.deepEqual(await payoffs(bench), [1200.5, 12500, 0.5, "35%", 10000, -4, comma, point, 20]);
   });
 }
@@ -69,7 +74,11 @@ test("Chinese is typed through an input method and drawn without another downloa
   const clip = await bench.cell("Large").boundingBox();
   const compose = async (text) => {
     for (const spelled of ["d", "da"]) {
-      await input.send("Input.imeSetComposition", { text: spelled, selectionStart: spelled.length, selectionEnd: spelled.length });
+      await input.send("Input.imeSetComposition", {
+        text: spelled,
+        selectionStart: spelled.length,
+        selectionEnd: spelled.length,
+      });
     }
     await input.send("Input.insertText", { text });
     await bench.type("{Enter}{ArrowUp}");
@@ -77,7 +86,10 @@ test("Chinese is typed through an input method and drawn without another downloa
   };
   const [first, second] = [await compose("小"), await compose("大")];
   assert.ok(!first.equals(second), "two characters must not be drawn as the same box");
-  assert.deepEqual(requests.filter((url) => !url.endsWith("/icon.svg")), []);
+  assert.deepEqual(
+    requests.filter((url) => !url.endsWith("/icon.svg")),
+    [],
+  );
   assert.equal((await bench.saved()).models[0].actions[0].name, "大");
 });
 
@@ -103,4 +115,13 @@ test("a new variable is named, and Enter goes on to its value", async (t) => {
   await bench.click("button", "Add a variable");
   await bench.type("two fees{Enter}fee * 2{Enter}");
   assert.deepEqual((await bench.saved()).variables[2], { name: "two_fees", value: "fee * 2" });
+});
+
+test("a key that follows text within one frame still finds that text", async (t) => {
+  const bench = await open(t, { example: "investment" });
+  await bench.type("{Control+k}");
+  await bench.page.evaluate(() => (window.requestAnimationFrame = () => 0));
+  await bench.page.keyboard.type("show the working");
+  await bench.page.keyboard.press("Enter");
+  assert.equal(await bench.find("tab", "Working").getAttribute("aria-selected"), "true");
 });

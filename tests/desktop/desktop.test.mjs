@@ -25,15 +25,21 @@ test("the desktop program shows the house tree, and saves an edit to its file", 
   const screen = await desktop(t, home.folder);
   screen.start(file);
   await screen.window(houseWindow);
-  // Six chance nodes show, each a disc of radius 9 or so.
-  await eventually("the tree", () => screen.count(bestPath, canvas) > 500 && screen.count(chanceNode, canvas) > 6 * 150);
+  // Seven chance nodes show, each a disc of radius 8 or more.
+  await eventually(
+    "the tree",
+    () => screen.count(bestPath, canvas) > 500 && screen.count(chanceNode, canvas) > 7 * 150,
+  );
 
   lowerTheOdds(screen);
   screen.xdotool("key", "ctrl+s");
   await eventually("the save", () => home.read("house.fw.json") !== house);
   // 0.3 x 0.2 x 20,000 + 0.7 x 4,500 = 4,350, which falls below the 5,300 of offering 400k.
   assert.equal(solved(file)[0].best, "Offer 400k");
-  assert.deepEqual(readdirSync(home.folder).filter((name) => name.startsWith("house")), ["house.fw.json"]);
+  assert.deepEqual(
+    readdirSync(home.folder).filter((name) => name.startsWith("house")),
+    ["house.fw.json"],
+  );
 });
 
 test("work outlives a killed program, and goes to a file chosen in a dialog", async (t) => {
@@ -43,7 +49,10 @@ test("work outlives a killed program, and goes to a file chosen in a dialog", as
   await screen.window(houseWindow);
   lowerTheOdds(screen);
   const kept = home.path(".local/share/forkwise/kept");
-  await eventually("the work to be kept", () => existsSync(kept) && readdirSync(kept).some((name) => name.endsWith(".fw.json")));
+  await eventually(
+    "the work to be kept",
+    () => existsSync(kept) && readdirSync(kept).some((name) => name.endsWith(".fw.json")),
+  );
   first.kill("SIGKILL");
   await once(first, "exit");
 

@@ -5,7 +5,7 @@ import { setTimeout as pause } from "node:timers/promises";
 
 /** Polls until `get` gives something truthy, and gives that. */
 export async function eventually(what, get) {
-  for (const deadline = Date.now() + 30_000; Date.now() < deadline; ) {
+  for (const deadline = Date.now() + 30_000; Date.now() < deadline;) {
     const value = get();
     if (value) return value;
     await pause(10);
@@ -15,13 +15,23 @@ export async function eventually(what, get) {
 
 /** A virtual display of its own, with `home` as the user's folder. Both end with the test. */
 export async function desktop(test, home) {
-  const server = spawn("Xvfb", ["-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", "1440x900x24"], {
-    stdio: ["ignore", "pipe", "ignore"],
-  });
+  const server = spawn(
+    "Xvfb",
+    ["-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", "1440x900x24"],
+    {
+      stdio: ["ignore", "pipe", "ignore"],
+    },
+  );
   const started = [server];
   test.after(() => started.forEach((child) => child.kill()));
   const [number] = await once(server.stdout, "data");
-  const env = { PATH: process.env.PATH, HOME: home, DISPLAY: `:${String(number).trim()}`, LANG: "C.UTF-8", SDL_FILE_DIALOG_DRIVER: "zenity" };
+  const env = {
+    PATH: process.env.PATH,
+    HOME: home,
+    DISPLAY: `:${String(number).trim()}`,
+    LANG: "C.UTF-8",
+    SDL_FILE_DIALOG_DRIVER: "zenity",
+  };
   const xdotool = (...args) => execFileSync("xdotool", args.map(String), { env, encoding: "utf8" }).trim();
 
   return {
@@ -37,7 +47,9 @@ export async function desktop(test, home) {
     async window(title) {
       const find = () => {
         try {
-          return xdotool("search", "--onlyvisible", ...title).split("\n").at(-1);
+          return xdotool("search", "--onlyvisible", ...title)
+            .split("\n")
+            .at(-1);
         } catch {
           return undefined;
         }
@@ -45,15 +57,17 @@ export async function desktop(test, home) {
       xdotool("windowfocus", "--sync", await eventually(`a window: ${title.join(" ")}`, find));
     },
 
-    /** How many pixels of a part of the screen have this 0xRRGGBB color, give or take rounding. */
+    /** How many pixels of a part of the screen have this 0xRRGGBB color. */
     count(color, { left, right }) {
       const dump = execFileSync("xwd", ["-root", "-silent"], { env, maxBuffer: 2 ** 26 });
-      const [headerSize, height, bytesPerLine, colors] = [0, 20, 48, 76].map((offset) => dump.readUInt32BE(offset));
+      const [headerSize, height, bitsPerPixel, bytesPerLine, colors] = [0, 20, 44, 48, 76].map((offset) =>
+        dump.readUInt32BE(offset),
+      );
       let count = 0;
       for (let y = 0; y < height; y++) {
         const row = headerSize + 12 * colors + y * bytesPerLine;
         for (let x = left; x < right; x++) {
-          count += [0, 1, 2].every((channel) => Math.abs(dump[row + 4 * x + channel] - ((color >> (8 * channel)) & 255)) <= 2);
+          count += dump.readUIntLE(row + (x * bitsPerPixel) / 8, 3) === color;
         }
       }
       return count;

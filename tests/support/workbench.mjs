@@ -79,7 +79,10 @@ export class Workbench {
     const screen = await this.page.context().newCDPSession(this.page);
     for (const [index, points] of [...moves, []].entries()) {
       const type = index === 0 ? "touchStart" : points.length > 0 ? "touchMove" : "touchEnd";
-      await screen.send("Input.dispatchTouchEvent", { type, touchPoints: points.map(([x, y], id) => ({ x, y, id })) });
+      await screen.send("Input.dispatchTouchEvent", {
+        type,
+        touchPoints: points.map(([x, y], id) => ({ x, y, id })),
+      });
       await this.settle();
     }
   }
@@ -143,7 +146,13 @@ export function useSite() {
     const faults = [];
     context.on("weberror", (error) => faults.push(error.error().stack));
     context.on("request", (request) => {
-      if (!request.url().replace(/^blob:/, "").startsWith(new URL(server.url).origin)) faults.push(request.url());
+      if (
+        !request
+          .url()
+          .replace(/^blob:/, "")
+          .startsWith(new URL(server.url).origin)
+      )
+        faults.push(request.url());
     });
     test.after(async () => {
       await context.close();

@@ -111,8 +111,10 @@ void VariablesView::draw_variable(Session& session, Index place, Box& rest) {
     row = cut_top(inside, 20).inset(-7, 0);
     const auto end = [&](Field which, const Cell& cell, double shown, double typed, Align align,
                          const Box& box) {
-      FieldSpec each = spec(which, &cell, cell_label(cell, typed, ui.words.number(typed), ui.words, 0));
-      each.placeholder = ui.words.number(shown);
+      const std::string text =
+          is_percentage(variable.value) ? ui.words.percent(shown) : ui.words.number(shown);
+      FieldSpec each = spec(which, &cell, cell_label(cell, typed, text, ui.words, 0));
+      each.placeholder = text;
       each.font = {11};
       each.ink = Ink::muted;
       each.align = align;

@@ -24,7 +24,8 @@ void dialog(Ui& ui, Msg title, float width, float content_height, const Commands
   const Group group(ui, {.id = id_of(title), .role = Role::dialog, .name = ui.words(title), .box = box});
   const std::size_t first_control = ui.controls().size();
   ui.trap_focus();
-  ImGui::GetWindowDrawList()->AddRectFilled({0, 0}, ImGui::GetIO().DisplaySize, IM_COL32(10, 14, 20, 90));
+  ImGui::GetWindowDrawList()->AddRectFilled({0, 0}, ImGui::GetIO().DisplaySize,
+                                            IM_COL32(0, 0, 0, ui.canvas.theme == Theme::dark ? 160 : 90));
   ui.canvas.card(box, 12, true);
   heading(ui, cut_top(box, title_height).inset(margin, 0), ui.words(title), fonts::headline);
   Box row = cut_bottom(box, footer_height).inset(margin, 0);
