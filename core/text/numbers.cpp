@@ -136,7 +136,9 @@ std::optional<double> read_exact(std::string_view text) {
 }
 
 std::expected<double, NotANumber> read_number(std::string_view text, DecimalMark mark) {
-  const std::u32string characters = decode(text);
+  std::u32string characters = decode(text);
+  // East Asian input methods type full-width digits and signs.
+  for (char32_t& c : characters) c -= c >= U'！' && c <= U'～' ? U'！' - U'!' : 0;
   std::u32string_view rest = characters;
   const auto is_ornament = [](char32_t c) { return is_space(c) || is_currency_sign(c); };
   const auto strip = [&] {

@@ -13,6 +13,7 @@ TEST_CASE("A number that can mean one thing is read so under every decimal mark"
                                                                          {"0.125", 0.125},
                                                                          {"35%", 0.35},
                                                                          {"10k", 10'000},
+                                                                         {"－１２．５", -12.5},
                                                                          {"1.1k", 1100},
                                                                          {"2M", 2e6},
                                                                          {"−4", -4},
