@@ -24,6 +24,9 @@ inline constexpr std::size_t listed_rules = 100;
 /// Combinations of outcomes among tree events that depend on each other.
 inline constexpr std::size_t joint_outcomes = std::size_t{1} << 17U;
 
+/// Branches rolled back to value a tree's events, each of which needs a rollback for every outcome.
+inline constexpr std::size_t event_work = 30'000'000;
+
 /// The text of all formulas in a tree that is made from a table.
 inline constexpr std::size_t converted_bytes = std::size_t{32} << 20U;
 

@@ -37,14 +37,31 @@ class Appraiser {
 
  private:
   bool appraise(std::span<const Index> group) {
-    if (!Joint::fits(events_, group)) {
-      const Message why{Msg::events_too_many, {{"limit", format_count(limits::joint_outcomes)}}};
+    const auto give_up = [&](const Message& why) {
       for (const Index event : group) values_[event].why_not = why;
       return true;
-    }
+    };
+    if (!Joint::fits(events_, group))
+      return give_up({Msg::events_too_many, {{"limit", format_count(limits::joint_outcomes)}}});
+    if (work_ > limits::event_work) return give_up({Msg::events_too_costly});
     Joint joint(plan_, slots_, events_, group);
+    if (!can_afford(joint, group)) return give_up({Msg::events_too_costly});
     if (!set_aside_disagreeing(joint, group)) return false;
     for (Index member = 0; member < group.size(); ++member) value_event(joint, member, group[member]);
+    return true;
+  }
+
+  /// Charges for the joint, and for the rollbacks if there is enough left for them.
+  bool can_afford(const Joint& joint, std::span<const Index> group) {
+    constexpr double cost_of_finding_a_step = 10;
+    double branches = 0;
+    double rollbacks = 0;
+    for (const SpineStep& here : joint.spine())
+      branches += static_cast<double>(plan_.node(here.step).children.size());
+    for (const Index event : group) rollbacks += static_cast<double>(events_.all[event].outcomes.size() + 1);
+    work_ += cost_of_finding_a_step * static_cast<double>(joint.spine().size());
+    if (work_ + (rollbacks * branches) > limits::event_work) return false;
+    work_ += rollbacks * branches;
     return true;
   }
 
@@ -124,6 +141,7 @@ class Appraiser {
   std::vector<Sum> worth_;
   Events events_;
   std::vector<EventValue> values_;
+  double work_ = 0;
 };
 
 }  // namespace

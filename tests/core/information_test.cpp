@@ -101,6 +101,17 @@ TEST_CASE("An event that a choice affects has no value but a reason, and spoils 
   CHECK(solution.information[1].evpi == near((0.5 * 12) + (0.5 * 7) - 7));
 }
 
+TEST_CASE("An event with too many outcomes to try gets a reason, and the others still get values") {
+  std::string outline = "Start\n Lottery | event: Ticket\n";
+  for (int ticket = 0; ticket < 6000; ++ticket)
+    outline += "  " + std::to_string(ticket) + " | probability: #\n";
+  outline +=
+      " Bet | event: Coin\n  Heads | probability: 0.5 | payoff: 2\n  Tails | probability: # | payoff: -2\n";
+  const TreeSolution solution = tree_solution(book_of(tree_of(outline)));
+  CHECK(solution.information.at(0).why_not.value_or(Message{}).id == Msg::events_too_costly);
+  CHECK(solution.information.at(1).evpi == near(0.5 * 2));
+}
+
 TEST_CASE("A chance node with no event name stays uncertain") {
   const TreeSolution solution = tree_solution(book_of(tree_of(R"(
     Start
