@@ -89,5 +89,12 @@ TEST_CASE("A cell's text gives the same cell again under every decimal mark") {
   CHECK(Cell(1.234).text(DecimalMark::comma) == "1,234");
 }
 
+TEST_CASE("Money shows no cents or both digits of them") {
+  const Words dollars{.style = {.unit = "$"}};
+  CHECK(dollars.amount(10'564.1) == "$10,564.10");
+  CHECK(dollars.amount(-0.5) == "−$0.50");
+  CHECK(dollars.amount(7) == "$7");
+}
+
 }  // namespace
 }  // namespace forkwise
