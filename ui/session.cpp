@@ -27,6 +27,10 @@ void Session::edit(Edit edit, std::uint32_t gesture) {
   if (gesture != 0) gesture_ = gesture;
 }
 
+std::function<void()> Session::editing(const Edit& what) {
+  return [this, what] { edit(what); };
+}
+
 void Session::begin_frame() {
   commands.clear();
   hint.clear();

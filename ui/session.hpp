@@ -35,6 +35,9 @@ class Session {
 
   /// The edits of one frame are one step of undo, and so are all those that share a gesture.
   void edit(Edit edit, std::uint32_t gesture = 0);
+
+  /// An action that makes this edit, for a command.
+  [[nodiscard]] std::function<void()> editing(const Edit& what);
   [[nodiscard]] std::uint32_t new_gesture() { return ++last_gesture_; }
 
   void begin_frame();

@@ -69,8 +69,9 @@ std::string Words::amount(double value) const {
                          : restyled(format_fixed(value, style.decimals), style);
   if (style.unit.empty() || std::isnan(value)) return text;
   if (!is_currency_sign(decode(style.unit).back())) return text + "\u00a0" + style.unit;
-  const bool has_tenths_only = format_number(value).rfind('.') == format_number(value).size() - 2;
-  if (style.decimals == NumberStyle::automatic && has_tenths_only && text.size() > 1) text += '0';  // $10.50
+  const char mark = style.separators == Separators::comma_point ? '.' : ',';
+  const bool has_tenths_only = text.size() > 1 && text[text.size() - 2] == mark;
+  if (style.decimals == NumberStyle::automatic && has_tenths_only) text += '0';  // $10.50
   constexpr std::string_view minus = "−";
   return text.insert(text.starts_with(minus) ? minus.size() : 0, style.unit);
 }

@@ -35,6 +35,13 @@ void add_blank_model(Session& session, const Kind& kind) {
   session.visit(first);
 }
 
+Command adder(Session& session, Msg label, const Ref& at, const std::string& name) {
+  return {.id = label, .icon = Icon::plus, .run = [&session, at, name] {
+            session.edit(Insert{at, name});
+            session.visit(at, true);
+          }};
+}
+
 Commands goal_commands(Session& session, const Objective& objective) {
   const Id model = session.result()->model.id;
   const auto choose = [&](Msg label, Goal goal) {

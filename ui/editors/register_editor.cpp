@@ -28,14 +28,6 @@ class RegisterEditor final : public Editor {
  private:
   [[nodiscard]] const Register& risks() const { return *session_.result()->model.as<Register>(); }
 
-  [[nodiscard]] Command adder(Msg label, Field field, std::size_t row, std::size_t column) {
-    const Ref at{field, session_.result()->model.id, 0, static_cast<Index>(row), static_cast<Index>(column)};
-    return {.id = label, .icon = Icon::plus, .run = [this, at] {
-              session_.edit(Insert{at});
-              session_.visit(at, true);
-            }};
-  }
-
   /// A column that holds something cannot be hidden, since it counts in the answer.
   [[nodiscard]] Commands column_commands() {
     const auto toggle = [&](Msg label, Rating rating, bool is_used) {
@@ -92,12 +84,16 @@ class RegisterEditor final : public Editor {
     if (grid(session_, id_of(Msg::risks), model, grids_[0], rest, current_ == 0)) current_ = 0;
     cut_top(rest, 6);
 
-    Commands buttons{adder(Msg::add_risk, Field::cause_name, risks().causes.size(), 0),
-                     adder(Msg::add_column, Field::extra_name, 0, risks().extra_columns.size()),
-                     {.id = Msg::scales_and_tiers,
-                      .icon = Icon::settings_2,
-                      .run = [this] { shows_scales_ = !shows_scales_; },
-                      .checked = shows_scales_}};
+    const Id owner = session_.result()->model.id;
+    Commands buttons{
+        adder(session_, Msg::add_risk,
+              {Field::cause_name, owner, 0, static_cast<Index>(risks().causes.size())}),
+        adder(session_, Msg::add_column,
+              {Field::extra_name, owner, 0, 0, static_cast<Index>(risks().extra_columns.size())}),
+        {.id = Msg::scales_and_tiers,
+         .icon = Icon::settings_2,
+         .run = [this] { shows_scales_ = !shows_scales_; },
+         .checked = shows_scales_}};
     if (!options_.filter.empty()) {
       note(ui_, rest,
            ui_.words(Msg::filtered, {{"shown", ui_.words.count(model.rows - 1)},

@@ -41,13 +41,6 @@ class TableEditor final : public Editor {
             static_cast<Index>(column)};
   }
 
-  [[nodiscard]] Command adder(Msg label, const Ref& at, const std::string& name = "") {
-    return {.id = label, .icon = Icon::plus, .run = [this, at, name] {
-              session_.edit(Insert{at, name});
-              session_.visit(at, true);
-            }};
-  }
-
   void make_tree() {
     auto tree = to_tree(table(), ui_.words);
     if (!tree) return session_.complain(ui_.words(tree.error()));
@@ -115,10 +108,11 @@ class TableEditor final : public Editor {
                 rest, ui_.canvas.height_of(ui_.words(Msg::tick_is_uninformed), rest.width, fonts::small)))
           : note(ui_, rest, ui_.words(Msg::tick_is_uninformed));
     }
-    const Commands adders{adder(Msg::add_action, ref(Field::action_name, 0, table().actions.size())),
-                          adder(Msg::add_state, ref(Field::state_name, 0, 0, table().states.size())),
-                          adder(Msg::add_experiment, ref(Field::experiment_name, table().experiments.size()),
-                                ui_.words(Msg::new_experiment))};
+    const Commands adders{
+        adder(session_, Msg::add_action, ref(Field::action_name, 0, table().actions.size())),
+        adder(session_, Msg::add_state, ref(Field::state_name, 0, 0, table().states.size())),
+        adder(session_, Msg::add_experiment, ref(Field::experiment_name, table().experiments.size()),
+              ui_.words(Msg::new_experiment))};
     button_rows(ui_, adders, rest);
     const bool decides_without_prior = !table().has_probabilities() && session_.result()->problems.empty();
     if (decides_without_prior || !table().optimism.is_blank() || wants_optimism_) {
@@ -162,7 +156,7 @@ class TableEditor final : public Editor {
     cut_top(rest, 6);
     const Ref counts = ref(Field::experiment_counts, e);
     const Commands buttons{
-        adder(Msg::add_outcome, ref(Field::outcome_name, e, 0, experiment.outcomes.size())),
+        adder(session_, Msg::add_outcome, ref(Field::outcome_name, e, 0, experiment.outcomes.size())),
         {.id = experiment.counts ? Msg::use_probabilities : Msg::use_counts,
          .icon = Icon::arrow_down_up,
          .run = [this, counts, was = experiment.counts] { session_.edit(SetOption{counts, was ? 0 : 1}); }}};

@@ -96,9 +96,6 @@ Commands node_commands(TreeState& state) {
                    key,   [&state, type] { set_type(state, type); },
                    true,  node.type == type && !state.plan().is_blank()};
   };
-  const auto edit = [&](const Edit& what) -> std::function<void()> {
-    return [&session, what] { session.edit(what); };
-  };
   const auto copy = [&state] {
     state.session.ui.platform.copy_text(write_outline(state.tree(), state.selected));
   };
@@ -123,7 +120,7 @@ Commands node_commands(TreeState& state) {
   append(commands, {{Msg::force_choice,
                      Icon::lock,
                      {},
-                     edit(SetOption{ref(Field::node_forced), node.forced ? 0 : 1}),
+                     session.editing(SetOption{ref(Field::node_forced), node.forced ? 0 : 1}),
                      state.is_under(NodeType::decision),
                      node.forced},
                     {Msg::flip,
@@ -137,9 +134,9 @@ Commands node_commands(TreeState& state) {
                      [&state, is_folded] { state.fold(state.selected, !is_folded); },
                      !node.children.empty()},
                     {Msg::move_up, Icon::none, alt(ImGuiKey_UpArrow),
-                     edit(Move{ref(Field::node_name), place - 1}), place > 0},
+                     session.editing(Move{ref(Field::node_name), place - 1}), place > 0},
                     {Msg::move_down, Icon::none, alt(ImGuiKey_DownArrow),
-                     edit(Move{ref(Field::node_name), place + 1}), place + 1 < siblings}});
+                     session.editing(Move{ref(Field::node_name), place + 1}), place + 1 < siblings}});
   append(commands, {{Msg::cut, Icon::scissors, ctrl(ImGuiKey_X), cut, !is_root},
                     {Msg::copy, Icon::copy, ctrl(ImGuiKey_C), copy},
                     {Msg::paste, Icon::clipboard, ctrl(ImGuiKey_V),

@@ -8,21 +8,21 @@ namespace {
 
 Commands model_commands(Session& session, const Model& model, Index place) {
   const Ref at{Field::model_name, model.id};
-  const auto edit = [&](const Edit& what) -> std::function<void()> {
-    return [&session, what] { session.edit(what); };
-  };
   return {{Msg::rename_model, Icon::pencil, {}, [&session, at] { session.visit(at, true); }},
           {Msg::duplicate_model,
            Icon::copy,
            {},
            [&session, model] { session.add_model(model.name, model.body); }},
-          {Msg::move_model_up, Icon::none, {}, edit(Move{at, place - 1}), place > 0},
+          {Msg::move_model_up, Icon::none, {}, session.editing(Move{at, place - 1}), place > 0},
           {Msg::move_model_down,
            Icon::none,
            {},
-           edit(Move{at, place + 1}),
+           session.editing(Move{at, place + 1}),
            place + 1 < session.book().models.size()},
-          {.id = Msg::delete_model, .icon = Icon::trash_2, .run = edit(Remove{at}), .starts_group = true}};
+          {.id = Msg::delete_model,
+           .icon = Icon::trash_2,
+           .run = session.editing(Remove{at}),
+           .starts_group = true}};
 }
 
 bool draw_model(Session& session, Index place, const Box& box) {

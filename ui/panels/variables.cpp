@@ -27,17 +27,17 @@ VariableValue with_range(VariableValue range) {
 
 Commands variable_commands(Session& session, Index place) {
   const Ref at{Field::variable_name, (*session.book().variables)[place].id};
-  const auto edit = [&](const Edit& what) -> std::function<void()> {
-    return [&session, what] { session.edit(what); };
-  };
   return {{Msg::rename, Icon::pencil, {}, [&session, at] { session.visit(at, true); }},
-          {Msg::move_up, Icon::none, {}, edit(Move{at, place - 1}), place > 0},
+          {Msg::move_up, Icon::none, {}, session.editing(Move{at, place - 1}), place > 0},
           {Msg::move_down,
            Icon::none,
            {},
-           edit(Move{at, place + 1}),
+           session.editing(Move{at, place + 1}),
            place + 1 < session.book().variables->size()},
-          {.id = Msg::delete_variable, .icon = Icon::trash_2, .run = edit(Remove{at}), .starts_group = true}};
+          {.id = Msg::delete_variable,
+           .icon = Icon::trash_2,
+           .run = session.editing(Remove{at}),
+           .starts_group = true}};
 }
 
 /// The nearest on each side of the value, for each decision.
