@@ -4,6 +4,7 @@ import { gzipSync } from "node:zlib";
 import type { Browser, Page } from "playwright-core";
 import { launch } from "../tests/support/chromium.mjs";
 import { serve } from "../tests/support/server.mjs";
+import { launchWorkbook } from "./launch.ts";
 import type { Figure, Suite } from "./suite.ts";
 import { median, percentile } from "./timing.ts";
 import { fullTree, irregularTree, treeWorkbook } from "./trees.ts";
@@ -55,8 +56,8 @@ async function command(page: Page, name: string): Promise<void> {
 }
 
 /** One move of the pointer in each frame. */
-async function dragSlider(page: Page): Promise<number[]> {
-  const box = await page.getByRole("slider", { name: "price" }).boundingBox();
+async function dragSlider(page: Page, name = "price"): Promise<number[]> {
+  const box = await page.getByRole("slider", { name }).boundingBox();
   if (!box) throw new Error("The slider is not showing.");
   await page.mouse.move(box.x + 10, box.y + 9);
   await page.mouse.down();
@@ -116,6 +117,43 @@ async function largeTree(page: Page, nodes: number, most: number): Promise<Figur
   return figures;
 }
 
+async function analyses(page: Page): Promise<Figure[]> {
+  const target = { most: 16, text: "under 16 ms" };
+  const press = async (role: "tab" | "button" | "menuitemcheckbox", name: string): Promise<void> => {
+    const box = await page.getByRole(role, { name, exact: true }).boundingBox();
+    if (box) await page.mouse.click(box.x + box.width / 2, box.y + box.height / 2);
+  };
+  const figures: Figure[] = [];
+  await timeToOpen(page, launchWorkbook);
+  await press("tab", "What if");
+  for (const [view, what] of [
+    ["Tornado", "a tornado"],
+    ["Two inputs", "a 200 by 200 map"],
+  ] as const) {
+    await press("button", view);
+    figures.push({
+      what: `30 nodes: a slider's frame with ${what}, 95th percentile`,
+      value: percentile(await dragSlider(page, "low"), 0.95),
+      unit: "ms",
+      target,
+    });
+  }
+  for (const what of ["the first 100,000 draws, with the engine's download", "a million draws"]) {
+    const isFirst = figures.length === 2;
+    if (!isFirst) await press("button", "100,000 draws");
+    await untilIdle(page);
+    const start = performance.now();
+    await (isFirst ? press("tab", "Simulate") : press("menuitemcheckbox", "1,000,000 draws"));
+    await page.waitForFunction(
+      (text) => document.body.textContent.includes(text),
+      `All ${isFirst ? "100,000" : "1,000,000"} draws are in`,
+    );
+    figures.push({ what: `  click to ${what}`, value: performance.now() - start, unit: "ms" });
+  }
+  await page.close();
+  return figures;
+}
+
 export const pageSuite: Suite = {
   name: "page",
   about: "the workbench in headless Chromium; the peer's time is a recorded one",
@@ -147,6 +185,7 @@ export const pageSuite: Suite = {
           peer: peerOpens5461Nodes,
           target: { most: 170, text: "170 ms" },
         },
+        ...(await analyses(await freshPage(browser, server.url))),
         ...(await largeTree(await freshPage(browser, server.url), 10_000, 16)),
         ...(await largeTree(await freshPage(browser, server.url), 100_000, 50)),
       ];

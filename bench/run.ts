@@ -2,6 +2,7 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { cpus, loadavg, tmpdir } from "node:os";
 import { join } from "node:path";
+import { analysisSuite } from "./analysis-suite.ts";
 import { desktopSuite } from "./desktop-suite.ts";
 import { largeSuite } from "./large-suite.ts";
 import { pageSuite } from "./page-suite.ts";
@@ -9,7 +10,7 @@ import type { Suite } from "./suite.ts";
 import { tableOf } from "./table.ts";
 import { treeSuite } from "./tree-suite.ts";
 
-const suites: Suite[] = [treeSuite, largeSuite, pageSuite, desktopSuite];
+const suites: Suite[] = [treeSuite, largeSuite, analysisSuite, pageSuite, desktopSuite];
 
 const known = suites.map((suite) => suite.name);
 const names = process.argv.slice(2);

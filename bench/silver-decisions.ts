@@ -19,6 +19,9 @@ interface PeerData {
 interface PeerEngine {
   queryableFunctions: { runJob(name: string, parameters: object, file: object): void };
   runJob(name: string, parameters: object, data: PeerData): void;
+  jobsManger: {
+    run(name: string, parameters: object, data: PeerData, early: boolean): Promise<{ status: string }>;
+  };
   _checkValidityAndRecomputeObjective(
     data: PeerData,
     allRules: boolean,
@@ -69,18 +72,51 @@ function converted({ type, children = [] }: TreeNode): object {
   };
 }
 
-export function openInPeer({ root, variables }: GeneratedTree): PeerTree {
+function readInPeer({ root, variables }: GeneratedTree): [PeerEngine, PeerData] {
   const engine = startEngine();
   const code = Object.entries(variables).map(([name, value]) => `${name} = ${value}`);
+
   // The model's class is not exported, so the model is caught on its way to a job.
   const caught: PeerData[] = [];
   engine.runJob = (_name, _parameters, data) => caught.push(data);
   engine.queryableFunctions.runJob("", {}, { code: code.join("\n"), trees: [converted(root)] });
   const [data] = caught;
-  const peerRoot = data?.getRoots()[0];
-  const edited = peerRoot?.childEdges[0];
-  if (!data || !edited) throw new Error("SilverDecisions did not read the tree.");
+  if (!data) throw new Error("SilverDecisions did not read the tree.");
   engine._checkValidityAndRecomputeObjective(data, false, true, true);
+  return [engine, data];
+}
+
+/** The milliseconds that its probabilistic analysis takes. The second spelling of each input is its own. */
+export async function simulateInPeer(
+  tree: GeneratedTree,
+  inputs: Record<string, [string, string]>,
+  draws: number,
+): Promise<number> {
+  const [engine, data] = readInPeer(tree);
+  const variables = Object.entries(inputs).map(([name, [, formula]]) => ({ name, formula }));
+  const parameters = {
+    ruleName: rule,
+    extendedPolicyDescription: true,
+    failOnInvalidTree: true,
+    numberOfRuns: draws,
+    variables,
+  };
+  const start = performance.now();
+  const { status } = await engine.jobsManger.run(
+    "probabilistic-sensitivity-analysis",
+    parameters,
+    data,
+    false,
+  );
+  if (status !== "COMPLETED") throw new Error(`SilverDecisions ended with ${status}.`);
+  return performance.now() - start;
+}
+
+export function openInPeer(tree: GeneratedTree): PeerTree {
+  const [engine, data] = readInPeer(tree);
+  const peerRoot = data.getRoots()[0];
+  const edited = peerRoot?.childEdges[0];
+  if (!edited) throw new Error("SilverDecisions found no branch.");
   return {
     solve(payoff) {
       edited.payoff[0] = payoff;

@@ -15,3 +15,13 @@ export function time(count: number, work: (turn: number) => unknown): number {
   });
   return median(times.slice(count));
 }
+
+export async function timeAsync(count: number, work: (turn: number) => Promise<unknown>): Promise<number> {
+  const times: number[] = [];
+  for (let turn = 0; turn < 2 * count; turn++) {
+    const start = performance.now();
+    await work(turn);
+    times.push(performance.now() - start);
+  }
+  return median(times.slice(count));
+}

@@ -1,2 +1,2 @@
-add_executable(forkwise main.cpp)
+add_executable(forkwise main.cpp options.cpp)
 target_link_libraries(forkwise PRIVATE forkwise_host cli11)

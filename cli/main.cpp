@@ -1,44 +1,21 @@
-#include <CLI/CLI.hpp>
+// The forkwise command: its verbs over core/api.
 #include <iostream>
 #include <map>
 
-#include "core/api/book.hpp"
+#include "cli/options.hpp"
+#include "core/api/simulation_json.hpp"
 #include "core/text/unicode.hpp"
-#include "core/text/words.hpp"
 #include "host/files.hpp"
+#include "host/workers.hpp"
 
 namespace forkwise {
 namespace {
 
-constexpr int bad_input = 1;
-constexpr int bad_usage = 2;
-
-struct Options {
-  std::string file;
-  std::string output;
-  std::string format;
-  std::string model;
-  std::vector<std::string> settings;
-  bool json = false;
-  bool summary = false;
-
-  [[nodiscard]] Request request() const {
-    Request result{.model = model};
-    for (const std::string_view setting : settings) {
-      const std::size_t equals = setting.find('=');
-      result.set.push_back(
-          {std::string(trimmed(setting.substr(0, equals))), std::string(setting.substr(equals + 1))});
-    }
-    return result;
-  }
+/// A verb's answer in the two forms that it can be asked for.
+struct Answer {
+  std::function<Reply<std::string>(Format)> report;
+  std::function<Reply<std::string>()> json;
 };
-
-const std::map<std::string, Format>& formats() {
-  static const std::map<std::string, Format> by_name{{"txt", Format::text},  {"text", Format::text},
-                                                     {"html", Format::html}, {"htm", Format::html},
-                                                     {"svg", Format::svg},   {"csv", Format::csv}};
-  return by_name;
-}
 
 /// Each problem starts with the file's name. Indented lines quote the formula above them.
 int fail(const std::string& file, std::string_view message, int status = bad_input) {
@@ -50,26 +27,73 @@ int fail(const std::string& file, std::string_view message, int status = bad_inp
   return status;
 }
 
-int run(const Options& options, bool is_report, const Words& words) {
-  if (options.json && options.output.empty() && !options.format.empty()) {
+/// For convert, `text` stands for a workbook.
+std::optional<Format> format_of(const Options& options) {
+  std::map<std::string, Format> known{{"txt", Format::text}, {"text", Format::text}, {"html", Format::html},
+                                      {"htm", Format::html}, {"svg", Format::svg},   {"csv", Format::csv}};
+  if (options.verb == Verb::convert) known = {{"json", Format::text}, {"csv", Format::csv}};
+  const std::string by_name =
+      options.output.empty() ? "text" : options.output.substr(options.output.rfind('.') + 1);
+  const auto found = known.find(folded(options.format.empty() ? by_name : options.format));
+  return found == known.end() ? std::nullopt : std::optional(found->second);
+}
+
+Reply<Answer> simulated(Book& book, const Options& options) {
+  auto job = book.simulate(options.request, options.simulation);
+  if (!job) return std::unexpected(job.error());
+  return Workers(options.workers)
+      .finish(*job)
+      .and_then([&] { return job->conclusion(); })
+      .transform([&](const Summary& summary) {
+        return Answer{[workbook = job->workbook(), summary](Format format) {
+                        return report_on(workbook, summary, format);
+                      },
+                      [workbook = job->workbook(), summary] { return to_json(workbook, summary); }};
+      });
+}
+
+Reply<Answer> answer_to(Book& book, const Options& options) {
+  const Request& request = options.request;
+  if (options.verb == Verb::simulate) return simulated(book, options);
+  if (options.verb == Verb::sensitivity) {
+    return book.sensitivity(request, options.sensitivity)
+        .transform([](const std::shared_ptr<Sensitivity>& work) {
+          work->finish();
+          return Answer{[work](Format format) { return work->report(format); },
+                        [work] { return work->json(); }};
+        });
+  }
+  if (options.verb == Verb::convert) {
+    return Answer{[&](Format format) {
+                    return format == Format::csv ? book.as_csv(request) : book.as_workbook(request);
+                  },
+                  [&] { return book.as_workbook(request); }};
+  }
+  const Scope whole = options.summary ? Scope::summary : Scope::everything;
+  const Scope scope = options.verb == Verb::report ? whole : Scope::answer;
+  return Answer{[&, scope](Format format) { return book.report(request, format, scope); },
+                [&] { return book.solve(request); }};
+}
+
+int run(const Options& options) {
+  const Words words;
+  if (options.json && options.output.empty() && !options.format.empty())
     return fail("forkwise", words(Msg::cli_json_and_format), bad_usage);
-  }
-  std::string format = options.format;
-  if (format.empty())
-    format = options.output.empty() ? "text" : options.output.substr(options.output.rfind('.') + 1);
-  const auto known = formats().find(folded(format));
-  if (known == formats().end()) return fail(options.output, words(Msg::cli_unknown_format), bad_usage);
-  if (std::error_code ignored; std::filesystem::equivalent(options.file, options.output, ignored)) {
+  const std::optional<Format> format = format_of(options);
+  if (!format)
+    return fail(options.output,
+                words(options.verb == Verb::convert ? Msg::cli_unknown_target : Msg::cli_unknown_format),
+                bad_usage);
+  if (std::error_code ignored; std::filesystem::equivalent(options.file, options.output, ignored))
     return fail(options.output, words(Msg::cli_overwrites_input), bad_usage);
-  }
 
   auto book = read_file(options.file).and_then([&](const std::string& bytes) {
     return Book::open(bytes, options.file);
   });
-  if (!book) return fail(options.file, book.error());
+  const auto answer = book.and_then([&](Book& opened) { return answer_to(opened, options); });
+  if (!answer) return fail(options.file, answer.error());
   if (!options.json || !options.output.empty()) {
-    const Scope whole = options.summary ? Scope::summary : Scope::everything;
-    const auto report = book->report(options.request(), known->second, is_report ? whole : Scope::answer);
+    const auto report = answer->report(*format);
     if (!report) return fail(options.file, report.error());
     if (options.output.empty()) {
       std::cout << *report;
@@ -78,55 +102,21 @@ int run(const Options& options, bool is_report, const Words& words) {
     }
   }
   if (options.json) {
-    const auto solved = book->solve(options.request());
-    if (!solved) return fail(options.file, solved.error());
-    std::cout << *solved;
+    const auto json = answer->json();
+    if (!json) return fail(options.file, json.error());
+    std::cout << *json;
   }
   return std::cout.flush() ? 0 : bad_input;
 }
 
-int parse_and_run(int argc, char** argv) {
-  const Words words;
-  Options options;
-  CLI::App app(words(Msg::cli_about), "forkwise");
-  app.set_version_flag("--version", "forkwise " + std::string(version()));
-  app.require_subcommand(1);
-  const auto add_verb = [&](const char* name, Msg about) {
-    CLI::App* verb = app.add_subcommand(name, words(about));
-    verb->add_option("FILE", options.file, words(Msg::cli_file))->required();
-    verb->add_option("--set", options.settings, words(Msg::cli_set))
-        ->type_name("NAME=VALUE")
-        ->allow_extra_args(false)
-        ->check([&](const std::string& setting) {
-          return setting.contains('=') ? "" : words(Msg::cli_set_needs_value);
-        });
-    verb->add_option("--model", options.model, words(Msg::cli_model))->type_name("NAME");
-    verb->add_flag("--json", options.json, words(Msg::cli_json));
-    return verb;
-  };
-  add_verb("solve", Msg::cli_solve);
-  CLI::App* report = add_verb("report", Msg::cli_report);
-  report->add_option("-o,--output", options.output, words(Msg::cli_output))->type_name("OUT");
-  report->add_option("--format", options.format, words(Msg::cli_format))
-      ->check(CLI::IsMember({"text", "html", "svg", "csv"}, CLI::ignore_case));
-  report->add_flag("--summary", options.summary, words(Msg::cli_summary));
-  try {
-    app.parse(argc, argv);
-  } catch (const CLI::ParseError& error) {
-    if (argc > 1 && argv[1][0] != '-' && app.get_subcommands().empty()) {
-      return fail("forkwise", words(Msg::cli_unknown_verb, {{"name", argv[1]}}), bad_usage);
-    }
-    return app.exit(error) == 0 ? 0 : bad_usage;
-  }
-  return run(options, report->parsed(), words);
-}
-
 }  // namespace
+
 }  // namespace forkwise
 
 int main(int argc, char** argv) {
   try {
-    return forkwise::parse_and_run(argc, argv);
+    const auto options = forkwise::parse_options(argc, argv);
+    return options ? forkwise::run(*options) : options.error();
   } catch (const std::exception& error) {
     std::cerr << "forkwise: " << error.what() << '\n';
     return forkwise::bad_input;

@@ -12,12 +12,17 @@ function(forkwise_header_library name)
   target_include_directories(${name} SYSTEM INTERFACE ${folder})
 endfunction()
 
+forkwise_header_library(boost_math boost)
 forkwise_header_library(cli11 CLI)
 forkwise_header_library(doctest doctest)
 forkwise_header_library(fast_float fast_float)
 forkwise_header_library(fmt fmt)
 forkwise_header_library(nlohmann_json nlohmann)
 forkwise_header_library(utfcpp utf8 utf8.h)
+# Errors come back as NaN, and without long doubles every target gives the same answer.
+set(boost_errors DOMAIN POLE OVERFLOW EVALUATION ROUNDING)
+list(TRANSFORM boost_errors REPLACE ".+" "BOOST_MATH_\\0_ERROR_POLICY=ignore_error")
+target_compile_definitions(boost_math INTERFACE BOOST_MATH_STANDALONE BOOST_MATH_PROMOTE_DOUBLE_POLICY=false ${boost_errors})
 target_compile_definitions(fmt INTERFACE FMT_HEADER_ONLY FMT_USE_LOCALE=0 FMT_BUILTIN_TYPES=0)
 
 include(FetchContent)

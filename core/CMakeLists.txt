@@ -9,7 +9,7 @@ target_link_libraries(forkwise_readers PRIVATE forkwise_core_libraries)
 forkwise_sources(sources)
 list(REMOVE_ITEM sources ${catching})
 add_library(forkwise_core STATIC ${sources} $<TARGET_OBJECTS:forkwise_readers>)
-target_link_libraries(forkwise_core PUBLIC forkwise_core_libraries PRIVATE fast_float fmt utfcpp)
+target_link_libraries(forkwise_core PUBLIC forkwise_core_libraries PRIVATE boost_math fast_float fmt utfcpp)
 forkwise_precompile(forkwise_core)
 forkwise_never_catches(forkwise_core)
 set_source_files_properties(api/book.cpp PROPERTIES COMPILE_DEFINITIONS FORKWISE_VERSION="${PROJECT_VERSION}")
@@ -17,7 +17,10 @@ set_source_files_properties(api/book.cpp PROPERTIES COMPILE_DEFINITIONS FORKWISE
 # WebAssembly is built for size, but for the files that an edit or an opening spends its time in.
 if(EMSCRIPTEN)
   set_source_files_properties(
-    formula/tape.cpp io/json_source.cpp model/sheet.cpp model/sheet_builder.cpp scene/tree_layout.cpp
+    analysis/inputs.cpp analysis/two_way.cpp formula/tape.cpp io/json_source.cpp math/sampler.cpp model/held_steps.cpp
+    model/rollback.cpp risks/choices.cpp simulation/design.cpp simulation/draws.cpp simulation/histogram.cpp
+    simulation/regression.cpp simulation/tallier.cpp table/valuer.cpp
+    model/sheet.cpp model/sheet_builder.cpp scene/tree_layout.cpp
     table/plan.cpp table/solve.cpp text/unicode.cpp tree/plan.cpp tree/solve.cpp
     PROPERTIES COMPILE_OPTIONS -O2 SKIP_PRECOMPILE_HEADERS ON)
 endif()

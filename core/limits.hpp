@@ -27,6 +27,23 @@ inline constexpr std::size_t joint_outcomes = std::size_t{1} << 17U;
 /// Branches rolled back to value a tree's events, each of which needs a rollback for every outcome.
 inline constexpr std::size_t event_work = 30'000'000;
 
+/// Beyond this, binomial coefficients overflow.
+inline constexpr std::size_t trials = 1'000;
+/// Payoffs weighed in the search for the best size of a sample.
+inline constexpr double sample_size_work = 4e6;
+/// The nodes of a table when it is laid out as a tree, as What if and Simulate do.
+inline constexpr std::size_t analyzed_steps = 1'000'000;
+/// A model's typed numbers that What if can vary without their being variables.
+inline constexpr std::size_t varied_numbers = 500;
+inline constexpr std::size_t scenarios = 100;
+inline constexpr std::size_t correlated_variables = 500;
+inline constexpr std::size_t draws = 1'000'000'000;
+/// Options times uncertain variables, for each of which a simulation keeps a table.
+inline constexpr std::size_t simulated_tables = 20'000;
+/// Variables whose worth is found together.
+inline constexpr std::size_t group_size = 20;
+/// Sets of mitigations that are kept at once while the best is sought.
+inline constexpr std::size_t mitigation_sets = 2'000'000;
 /// The text of all formulas in a tree that is made from a table.
 inline constexpr std::size_t converted_bytes = std::size_t{32} << 20U;
 

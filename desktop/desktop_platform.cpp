@@ -88,6 +88,14 @@ void DesktopPlatform::answer(Answer what) {
   glfwPostEmptyEvent();
 }
 
+void DesktopPlatform::run_task(std::shared_ptr<const std::string> job, std::string task, TaskDone done) {
+  workers_.run(std::move(job), std::move(task), [this, done = std::move(done)](Reply<std::string> result) {
+    answer([done, result = std::move(result)](ui::Workbench& /*workbench*/) mutable {
+      done(std::move(result));
+    });
+  });
+}
+
 bool DesktopPlatform::deliver(ui::Workbench& workbench) {
   SDL_PumpEvents();
   SDL_FlushEvents(SDL_EVENT_FIRST, SDL_EVENT_LAST);

@@ -6,6 +6,7 @@
 
 #include "desktop/kept_store.hpp"
 #include "desktop/text_box.hpp"
+#include "host/workers.hpp"
 #include "ui/workbench.hpp"
 
 namespace forkwise::desktop {
@@ -30,6 +31,9 @@ class DesktopPlatform final : public ui::Platform {
   void copy_text(const std::string& text) override;
   void copy_image(const ui::Image& image) override;
   void request_paste() override { wants_paste_ = true; }
+
+  void run_task(std::shared_ptr<const std::string> job, std::string task, TaskDone done) override;
+  [[nodiscard]] std::size_t worker_count() const override { return workers_.count(); }
 
   void start_workbook(const ui::Origin& origin) override;
   void keep(const std::string& title, const std::string& bytes) override;
@@ -66,6 +70,7 @@ class DesktopPlatform final : public ui::Platform {
   std::function<void(const std::string&)> dialog_chosen_;
   std::mutex answers_mutex_;
   std::vector<Answer> answers_;
+  Workers workers_;  // last, so that they stop before what they answer to is gone
 };
 
 }  // namespace forkwise::desktop

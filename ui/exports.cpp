@@ -1,12 +1,12 @@
 #include "ui/exports.hpp"
 
-#include "core/io/register_sheet.hpp"
-#include "core/io/table_sheet.hpp"
+#include "core/io/as_sheet.hpp"
 #include "core/report/layout.hpp"
 #include "core/report/render.hpp"
 #include "core/report/reports.hpp"
 #include "core/text/unicode.hpp"
 #include "ui/gl/renderer.hpp"
+#include "ui/widgets/buttons.hpp"
 
 namespace forkwise::ui {
 namespace {
@@ -16,12 +16,6 @@ Report whole_report(Session& session) {
   for (const Model& model : session.book().models) results.push_back(session.solve(model));
   return report_on(session.book(), results, std::array{Part::answer, Part::inputs, Part::working},
                    session.ui.words);
-}
-
-Rows as_sheet(const Result& result) {
-  if (const auto* risks = std::get_if<SolvedRegister>(&result.solved))
-    return write_register_sheet(*risks->plan->risks, risks->solution);
-  return write_table_sheet(*result.model.as<Table>());
 }
 
 }  // namespace
@@ -46,6 +40,29 @@ Commands picture_commands(Ui& ui, const std::string& title, const std::function<
        .run = [&ui, title, image] { ui.platform.save_image(file_name(title, ".png"), image()); }},
       {.id = Msg::copy_image, .icon = Icon::copy, .run = [&ui, image] { ui.platform.copy_image(image()); }},
   };
+}
+
+void draw_report_export(Ui& ui, const std::string& title, const Report& report, Box& rest) {
+  const auto has_figures = [](const Block& block) {
+    return std::holds_alternative<Figure>(block) || std::holds_alternative<Listing>(block);
+  };
+  if (std::ranges::none_of(report.blocks, has_figures)) return;
+  cut_top(rest, 12);
+  const Command face{Msg::export_these, Icon::download};
+  Box row = cut_top(rest, button_height);
+  menu_button(ui, face, cut_left(row, button_width(ui, face, Look::outlined)), Look::outlined, [&] {
+    Report titled{{Heading{title, 1}}};
+    titled.add(report);
+    const auto save = [&ui, title](std::string_view extension, const std::string& bytes) {
+      ui.platform.save_file(file_name(title, extension), bytes, Saving::export_file);
+    };
+    return Commands{{.id = Msg::export_html,
+                     .icon = Icon::file_text,
+                     .run = [&ui, save, titled] { save(".html", to_html(titled, ui.canvas.measure)); }},
+                    {.id = Msg::export_results, .icon = Icon::sheet, .run = [save, titled] {
+                       save(".csv", to_csv(titled));
+                     }}};
+  });
 }
 
 Commands export_commands(Session& session) {
@@ -75,7 +92,7 @@ Commands export_commands(Session& session) {
   if (session.result()->model.as<Tree>() == nullptr) {
     commands.push_back({.id = Msg::export_sheet, .run = [&session, save] {
                           save(session.result()->model.name, ".csv",
-                               as_csv_file(as_sheet(*session.result())));
+                               as_csv_file(as_sheet(*session.result()).value_or(Rows())));
                         }});
   }
   append(commands, picture_commands(ui, session.result()->model.name, [&session, &ui] {

@@ -1,6 +1,7 @@
 // Getting models, reports and pictures out of the workbench.
 #pragma once
 
+#include "core/report/report.hpp"
 #include "ui/session.hpp"
 
 namespace forkwise::ui {
@@ -10,6 +11,9 @@ namespace forkwise::ui {
 
 /// Save as SVG, save as PNG, and copy.
 [[nodiscard]] Commands picture_commands(Ui& ui, const std::string& title, const std::function<Scene()>& draw);
+
+/// A button that saves a report as HTML or as CSV, if it has figures.
+void draw_report_export(Ui& ui, const std::string& title, const Report& report, Box& rest);
 
 /// For the workbook and its current model, of which there must be one.
 [[nodiscard]] Commands export_commands(Session& session);

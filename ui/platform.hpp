@@ -3,6 +3,9 @@
 
 #include <imgui.h>
 
+#include <expected>
+#include <functional>
+#include <memory>
 #include <span>
 #include <string>
 #include <vector>
@@ -77,6 +80,12 @@ class Platform {
   virtual void copy_text(const std::string& text) = 0;
   virtual void copy_image(const Image& image) = 0;
   virtual void request_paste() = 0;
+
+  using TaskDone = std::function<void(std::expected<std::string, std::string>)>;
+
+  /// Has a worker do one task of a job, as core/api/job.hpp has them. `done` is called between frames.
+  virtual void run_task(std::shared_ptr<const std::string> job, std::string task, TaskDone done) = 0;
+  [[nodiscard]] virtual std::size_t worker_count() const = 0;
 
   /// Another workbook is now open. It is kept apart from all others, even from the same one in another
   /// window. If it was itself kept, its first change replaces that record, unless that has changed too.

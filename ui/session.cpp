@@ -68,8 +68,9 @@ void Session::settle() {
   ui.words.style = shown_.style;
   if (shown_.model(model_) == nullptr) model_ = shown_.models.empty() ? 0 : shown_.models.front().id;
   result_ = model_ == 0 ? nullptr : solve(*shown_.model(model_));
-  if (std::exchange(evaluated_, shown_.variables) != shown_.variables)
-    variable_values_ = evaluate(*evaluated_);
+  if (evaluated_ == shown_.variables && correlated_ == shown_.correlations) return;
+  variable_values_ = evaluate(*(evaluated_ = shown_.variables));
+  uncertainty_ = uncertainty_of(*evaluated_, correlated_ = shown_.correlations);
 }
 
 /// A change that is undone out of sight would go unnoticed.
@@ -120,10 +121,9 @@ EntryRequest Session::entry_for(ImGuiID owner, const Ref& at, std::string label,
   request.commit = [this, at, gesture](std::string typed) {
     if (at.field == Field::variable_name) {
       std::ranges::replace(typed, ' ', '_');
-      if (const Variable* own = shown_.variable(at.owner); own != nullptr && own->name == typed) return;
-      if (!is_valid_name(typed)) return complain(ui.words(Msg::variable_bad_name, {{"name", typed}}));
-      if (std::ranges::contains(*shown_.variables, typed, &Variable::name))
-        return complain(ui.words(Msg::variable_twice, {{"name", typed}}));
+      const Variable* own = shown_.variable(at.owner);
+      if (own == nullptr || own->name == typed) return;
+      if (const auto fault = fault_in_name(shown_, *own, typed)) return complain(ui.words(*fault));
     }
     edit(SetText{at, typed, locale.mark}, gesture);
   };
@@ -137,16 +137,19 @@ std::string Session::unused_variable_name(std::string_view name_hint) const {
   return unused_name(name, "_", *shown_.variables);
 }
 
+Ref Session::move_to_variable(const Ref& at, const std::string& name, const std::string& value, Id added) {
+  const Ref variable{Field::variable_name, history_.now().next_id + added};
+  edit(Insert{variable, name});
+  edit(SetText{variable.with(Field::variable_value), value});
+  edit(SetText{at, name});
+  return variable;
+}
+
 Command Session::make_variable(const Ref& at, const Cell* cell, std::string_view name_hint) {
   const bool can = cell != nullptr && (cell->number() != nullptr ||
                                        (cell->formula() != nullptr && !is_valid_name(cell->text())));
   const auto run = [this, at, text = can ? cell->text() : "", base = std::string(name_hint)] {
-    const std::string name = unused_variable_name(base);
-    const Ref variable{Field::variable_name, history_.now().next_id};
-    edit(Insert{variable, name});
-    edit(SetText{variable.with(Field::variable_value), text});
-    edit(SetText{at, name});
-    visit(variable, true);
+    visit(move_to_variable(at, unused_variable_name(base), text), true);
   };
   return {
       .id = Msg::make_variable, .icon = Icon::variable, .key = alt(ImGuiKey_V), .run = run, .enabled = can};

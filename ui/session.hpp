@@ -4,6 +4,7 @@
 #include "core/data/delimited.hpp"
 #include "core/workbook/history.hpp"
 #include "core/workbook/solver.hpp"
+#include "core/workbook/uncertainty.hpp"
 #include "ui/widgets/ui.hpp"
 
 namespace forkwise::ui {
@@ -15,6 +16,9 @@ struct Visit {
   int frames_left = 4;  // for the view to come up
 };
 
+/// Draws a dialog, and is called until it asks to be closed.
+using Dialog = std::function<void(const std::function<void()>& close)>;
+
 class Session {
  public:
   Session(Ui& widgets, Workbook workbook);
@@ -24,6 +28,7 @@ class Session {
   [[nodiscard]] const History& history() const { return history_; }
   [[nodiscard]] const VariableValues& variables() const { return variable_values_; }
 
+  [[nodiscard]] const Uncertainty& uncertainty() const { return uncertainty_; }
   /// The model that is being edited. Null if there is none.
   [[nodiscard]] const std::shared_ptr<const Result>& result() const { return result_; }
   [[nodiscard]] std::shared_ptr<const Result> solve(const Model& model) {
@@ -60,6 +65,9 @@ class Session {
 
   /// Moves the cell's number or formula into a new variable, and offers its name for editing.
   [[nodiscard]] Command make_variable(const Ref& at, const Cell* cell, std::string_view name_hint);
+  /// Adds a variable that holds `value`, and puts its name in the cell. `added` counts those of this frame so
+  /// far.
+  Ref move_to_variable(const Ref& at, const std::string& name, const std::string& value, Id added = 0);
   [[nodiscard]] std::string unused_variable_name(std::string_view name_hint) const;
 
   /// Replaces the current model's body, or says why it cannot be done. True if it was.
@@ -75,6 +83,7 @@ class Session {
   const Locale locale;
   std::function<void(std::string)> complain;
   std::function<void(std::string)> inform;
+  std::function<void(Dialog)> show_dialog;
   std::function<void(Sheetful)> import_register;  // asks the user what its columns hold
   Commands commands;  // of the views that are showing, gathered afresh in each frame
   std::string hint;   // for the status bar, likewise
@@ -93,6 +102,8 @@ class Session {
   std::shared_ptr<const Result> result_;
   Shared<std::vector<Variable>> evaluated_;
   VariableValues variable_values_;
+  std::vector<Correlation> correlated_;
+  Uncertainty uncertainty_;
   Id model_ = 0;
   std::vector<Edit> edits_;
   std::uint32_t gesture_ = 0;

@@ -1,5 +1,6 @@
 #include "ui/workbench.hpp"
 
+#include "core/api/job.hpp"
 #include "core/io/open.hpp"
 #include "core/io/register_sheet.hpp"
 #include "core/io/workbook_file.hpp"
@@ -27,6 +28,7 @@ void Workbench::fail_to_open(const std::string& name, const std::string& cause) 
 }
 
 void Workbench::open(std::string_view bytes, const std::string& name, const Origin& origin) {
+  if (is_foreign(bytes)) return import(bytes, name);
   if (is_sheet(bytes, name)) {
     auto sheet = read_sheetful(bytes);
     const bool wants_register = workspace_ && !shows_gallery_ && workspace_->session.result() &&
@@ -40,6 +42,18 @@ void Workbench::open(std::string_view bytes, const std::string& name, const Orig
   if (shows_gallery_)
     return start(std::move(*workbook), {}, [](Workspace& fresh) { fresh.autosave.keep_unchanged(); });
   workspace_->session.add_model(workbook->models.front().name, workbook->models.front().body);
+}
+
+/// It opens as a new workbook, so that saving does not replace the other program's file.
+void Workbench::import(std::string_view bytes, const std::string& name) {
+  ui_.platform.run_task(
+      std::make_shared<const std::string>(bytes), import_task(name),
+      [this, name](const Reply<std::string>& text) {
+        auto workbook =
+            text.and_then([&](const std::string& converted) { return read_workbook(converted, ui_.words); });
+        if (!workbook) return fail_to_open(name, workbook.error());
+        start(std::move(*workbook), {}, [](Workspace& fresh) { fresh.autosave.keep_unchanged(); });
+      });
 }
 
 /// Into the blank register that is showing, or else as a new model.
@@ -74,6 +88,7 @@ void Workbench::start(Workbook workbook, const Origin& origin,
     workspace_ = std::make_unique<Workspace>(ui_, workbook);
     workspace_->session.complain = [this](std::string text) { toast_ = {std::move(text), true}; };
     workspace_->session.inform = [this](std::string text) { toast_ = {std::move(text)}; };
+    workspace_->session.show_dialog = [this](Dialog dialog) { dialog_ = std::move(dialog); };
     workspace_->session.import_register = [this](Sheetful sheet) {
       import_register(std::move(sheet), ui_.words(Msg::risk_register));
     };
@@ -237,6 +252,7 @@ void Workbench::draw() {
 FrameResult Workbench::frame(Input input, bool will_be_seen) {
   const bool has_key = input.key.has_value();
   ui_.input = std::move(input);
+  ui_.will_be_seen = will_be_seen;
   go_on_leaving();
   ui_.begin_frame();
   if (workspace_) {
@@ -265,6 +281,7 @@ FrameResult Workbench::frame(Input input, bool will_be_seen) {
     result.wake_in = std::min(result.wake_in.value_or(delay), delay);
   };
   if (toast_) wake_in(std::max(0.0, toast_->until - ui_.platform.milliseconds()));
+  if (ui_.has_more_work) wake_in(0);
   if (leaving_) result.is_unsettled = true;
   if (!workspace_) return result;
   if (const auto wait = workspace_->autosave.update(workspace_->session)) wake_in(*wait);

@@ -53,6 +53,7 @@ class Workbench {
   };
 
   void start(Workbook workbook, const Origin& origin, const std::function<void(Workspace&)>& prepare = {});
+  void import(std::string_view bytes, const std::string& name);
   void import_register(Sheetful sheet, const std::string& name);
   void save(Saving saving);
   [[nodiscard]] Commands own_commands();

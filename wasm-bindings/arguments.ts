@@ -1,6 +1,7 @@
 // Checks what callers pass, since plain JavaScript has no compiler to do it.
 import type { Request } from "./engine.js";
 import { ForkwiseError } from "./error.js";
+import type { SimulateOptions } from "./options.js";
 
 function misuse(message: string): never {
   throw new ForkwiseError("usage", message);
@@ -56,12 +57,92 @@ function asCell(value: unknown, name: string): string {
   return misuse(`set: “${name}” must be a finite number, or a formula in a string.`);
 }
 
-export function asRequest({ set = {}, model = "" }: Record<string, unknown>): Request {
+export const requestKeys = ["set", "model", "scenario"];
+
+export function asRequest({ set = {}, model = "", scenario = "" }: Record<string, unknown>): Request {
   return {
     set: Object.entries(asRecord(set, "“set”")).map(([name, value]) => ({
       name,
       value: asCell(value, name),
     })),
     model: asText(model, "“model”"),
+    scenario: asText(scenario, "“scenario”"),
+  };
+}
+
+function asWhole(value: unknown, what: string, least: number, most: number): number {
+  const isSound = typeof value === "number" && Number.isInteger(value) && value >= least && value <= most;
+  return isSound ? value : misuse(`“${what}” must be a whole number from ${least} to ${most}.`);
+}
+
+function asList<Item>(value: unknown, what: string, asItem: (item: unknown, what: string) => Item): Item[] {
+  return Array.isArray(value)
+    ? value.map((item) => asItem(item, `Each of ${what}`))
+    : misuse(`${what} must be an array.`);
+}
+
+function asSignal(value: unknown): AbortSignal | undefined {
+  return value === undefined || isA("AbortSignal", value)
+    ? (value as AbortSignal | undefined)
+    : misuse("“signal” must be an AbortSignal.");
+}
+
+interface SensitivityCall {
+  request: Request;
+  numbers: boolean;
+  spread: number;
+  map: string[];
+  signal: AbortSignal | undefined;
+}
+
+export function asSensitivity(options: unknown): SensitivityCall {
+  const {
+    numbers = false,
+    spread = 0.2,
+    map = [],
+    signal,
+    ...rest
+  } = asOptions(options, [...requestKeys, "numbers", "spread", "map", "signal"]);
+  return {
+    request: asRequest(rest),
+    numbers: typeof numbers === "boolean" ? numbers : misuse("“numbers” must be true or false."),
+    spread:
+      typeof spread === "number" && spread > 0 && spread <= 10
+        ? spread
+        : misuse("“spread” must be above 0, and at most 10."),
+    map: asList(map, "“map”", asText),
+    signal: asSignal(signal),
+  };
+}
+
+interface SimulationCall extends Pick<SimulateOptions, "signal" | "onProgress"> {
+  request: Request;
+  draws: number;
+  seed: number;
+  workers: number;
+  groups: string[][];
+}
+
+export function asSimulation(options: unknown, mostDraws: number): SimulationCall {
+  const known = [...requestKeys, "draws", "seed", "workers", "groups", "signal", "onProgress"];
+  const {
+    draws = 100_000,
+    seed = 1,
+    workers = 1,
+    groups = [],
+    signal,
+    onProgress,
+    ...rest
+  } = asOptions(options, known);
+  if (onProgress !== undefined && typeof onProgress !== "function")
+    misuse("“onProgress” must be a function.");
+  return {
+    request: asRequest(rest),
+    draws: asWhole(draws, "draws", 1, mostDraws),
+    seed: asWhole(seed, "seed", 0, Number.MAX_SAFE_INTEGER),
+    workers: asWhole(workers, "workers", 1, 256),
+    groups: asList(groups, "“groups”", (group, what) => asList(group, what, asText)),
+    signal: asSignal(signal),
+    onProgress: onProgress as SimulateOptions["onProgress"],
   };
 }

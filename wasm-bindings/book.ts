@@ -1,4 +1,5 @@
-import type { ReportOptions, SolveOptions } from "./options.js";
+import type { Sensitivity, Simulation } from "./analyses.js";
+import type { ReportOptions, SensitivityOptions, SimulateOptions, SolveOptions } from "./options.js";
 import type { Solution } from "./results.js";
 
 /** An open file. It keeps its compiled models between calls, and needs no freeing. */
@@ -14,6 +15,15 @@ export interface Book {
    * @throws ForkwiseError if a model has a problem or an option is wrong.
    */
   report(options?: ReportOptions): string;
+
+  /** The text of a `.fw.json` file, as `forkwise convert` writes it. */
+  save(options?: SolveOptions): string;
+
+  /** What `forkwise sensitivity --json` prints. Rejects with a ForkwiseError, or the signal's reason. */
+  sensitivity(options?: SensitivityOptions): Promise<Sensitivity>;
+
+  /** What `forkwise simulate --json` prints. Rejects with a ForkwiseError, or the signal's reason. */
+  simulate(options?: SimulateOptions): Promise<Simulation>;
 }
 
 export type Content = string | Uint8Array | ArrayBuffer;

@@ -1,7 +1,10 @@
 // core/api for JavaScript. engine.ts declares what this file exports.
 #include <emscripten/bind.h>
+#include <emscripten/emscripten.h>
 
 #include "core/api/book.hpp"
+#include "core/api/simulation_json.hpp"
+#include "core/api/worker.hpp"
 
 namespace forkwise {
 namespace {
@@ -25,7 +28,8 @@ val reply_of(Reply<T> reply, const Convert& convert) {
 }
 
 Request request_of(const val& request) {
-  Request result{.model = request["model"].as<std::string>()};
+  Request result{.model = request["model"].as<std::string>(),
+                 .scenario = request["scenario"].as<std::string>()};
   for (const val& setting : emscripten::vecFromJSArray<val>(request["set"]))
     result.set.push_back({setting["name"].as<std::string>(), setting["value"].as<std::string>()});
   return result;
@@ -41,6 +45,47 @@ val report_book(Book& book, const val& request, Format format, Scope scope) {
   return reply_of(book.report(request_of(request), format, scope), bytes_of);
 }
 
+val save_book(Book& book, const val& request) {
+  return reply_of(book.as_workbook(request_of(request)), bytes_of);
+}
+
+val start_sensitivity(Book& book, const val& request, bool numbers, double spread, const val& map) {
+  return reply_of(
+      book.sensitivity(request_of(request), {numbers, spread, emscripten::vecFromJSArray<std::string>(map)}),
+      [](std::unique_ptr<Sensitivity> work) { return val(std::move(work)); });
+}
+
+/// Returns whether it is done.
+bool work_for(Sensitivity& work, double milliseconds) {
+  for (const double deadline = emscripten_get_now() + milliseconds;
+       !work.is_done() && emscripten_get_now() < deadline;)
+    work.step();
+  return work.is_done();
+}
+
+val sensitivity_json(const Sensitivity& work) { return bytes_of(work.json()); }
+
+val start_simulation(Book& book, const val& request, double draws, double seed, const val& groups) {
+  SimulateOptions options{static_cast<std::uint64_t>(draws), static_cast<std::uint64_t>(seed)};
+  for (const val& group : emscripten::vecFromJSArray<val>(groups))
+    options.groups.push_back(emscripten::vecFromJSArray<std::string>(group));
+  return reply_of(book.simulate(request_of(request), options),
+                  [](SimulationJob job) { return val(std::move(job)); });
+}
+
+val job_text(const SimulationJob& job) { return bytes_of(*job.text()); }
+val next_task(SimulationJob& job) { return job.next_task().transform(bytes_of).value_or(val::undefined()); }
+void accept_result(SimulationJob& job, std::string result) { job.simulation.accept(std::move(result)); }
+bool is_job_done(const SimulationJob& job) { return job.simulation.is_done(); }
+double draws_tried(const SimulationJob& job) { return static_cast<double>(job.simulation.tried()); }
+
+val simulation_json(const SimulationJob& job) {
+  return reply_of(job.conclusion(),
+                  [&](const Summary& summary) { return bytes_of(to_json(job.workbook(), summary)); });
+}
+
+val do_task(Worker& worker, const std::string& task) { return reply_of(worker.work(task), bytes_of); }
+
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(engine) {
@@ -53,7 +98,27 @@ EMSCRIPTEN_BINDINGS(engine) {
       .value("answer", Scope::answer)
       .value("summary", Scope::summary)
       .value("everything", Scope::everything);
-  emscripten::class_<Book>("Book").function("solve", &solve_book).function("report", &report_book);
+  emscripten::class_<Book>("Book")
+      .function("solve", &solve_book)
+      .function("report", &report_book)
+      .function("save", &save_book)
+      .function("sensitivity", &start_sensitivity)
+      .function("simulate", &start_simulation);
+  emscripten::class_<Sensitivity>("Sensitivity")
+      .function("workFor", &work_for)
+      .function("json", &sensitivity_json);
+  emscripten::class_<SimulationJob>("SimulationJob")
+      .function("text", &job_text)
+      .function("nextTask", &next_task)
+      .function("accept", &accept_result)
+      .function("isDone", &is_job_done)
+      .function("tried", &draws_tried)
+      .function("json", &simulation_json);
+  emscripten::class_<Worker>("Worker")
+      .constructor<>()
+      .function("load", &Worker::load)
+      .function("work", &do_task);
+  emscripten::constant("mostDraws", static_cast<double>(limits::draws));
   emscripten::function("open", &open_book);
 }
 

@@ -7,17 +7,46 @@ export interface Request {
   set: { name: string; value: string }[];
   /** Empty for all. */
   model: string;
+  scenario: string;
 }
 
 /** Lives in WebAssembly memory until it is deleted. */
 export interface EngineBook {
   solve(request: Request): Reply<Uint8Array>;
   report(request: Request, format: object, scope: object): Reply<Uint8Array>;
+  save(request: Request): Reply<Uint8Array>;
+  sensitivity(request: Request, numbers: boolean, spread: number, map: string[]): Reply<EngineSensitivity>;
+  simulate(request: Request, draws: number, seed: number, groups: string[][]): Reply<EngineSimulation>;
   delete(): void;
+}
+
+export interface EngineSensitivity {
+  /** Whether it is done. */
+  workFor(milliseconds: number): boolean;
+  json(): Uint8Array;
+  delete(): void;
+}
+
+export interface EngineSimulation {
+  text(): Uint8Array;
+  /** Nothing while results are awaited. */
+  nextTask(): Uint8Array | undefined;
+  accept(result: Uint8Array): void;
+  isDone(): boolean;
+  tried(): number;
+  json(): Reply<Uint8Array>;
+  delete(): void;
+}
+
+export interface EngineWorker {
+  load(job: Uint8Array): void;
+  work(task: Uint8Array): Reply<Uint8Array>;
 }
 
 export interface Engine {
   Format: Record<Format, object>;
   Scope: Record<Scope, object>;
+  Worker: new () => EngineWorker;
+  mostDraws: number;
   open(bytes: Uint8Array, name: string): Reply<EngineBook>;
 }

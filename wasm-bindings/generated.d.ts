@@ -2,7 +2,10 @@
 
 declare module "engine-glue" {
   export default function start(options: {
-    wasmBinary: Uint8Array;
+    instantiateWasm: (
+      imports: WebAssembly.Imports,
+      ready: (instance: WebAssembly.Instance) => void,
+    ) => object;
     locateFile: (name: string) => string;
   }): Promise<import("./engine.js").Engine>;
 }
@@ -10,4 +13,9 @@ declare module "engine-glue" {
 declare module "engine-bytes" {
   const bytes: Uint8Array;
   export default bytes;
+}
+
+declare module "worker-source" {
+  const text: string;
+  export default text;
 }

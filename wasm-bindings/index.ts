@@ -1,6 +1,7 @@
 // The entry point for Node and for pages without a bundler. It reads engine.wasm from beside itself.
 import { opener } from "./opener.js";
 
+export type * from "./analyses.js";
 export type { Book, Content } from "./book.js";
 export { ForkwiseError } from "./error.js";
 export type * from "./options.js";
@@ -15,7 +16,7 @@ async function readEngine(): Promise<Uint8Array> {
 }
 
 /**
- * Opens a workbook, or a payoff table or risk register as CSV. The name's extension gives the format; without
+ * Opens a workbook, a SilverDecisions file, or a payoff table or risk register as CSV. The name's extension gives the format; without
  * one, the content does. Rejects with a ForkwiseError if the file cannot be read.
  */
 export const open = opener(readEngine);

@@ -1,12 +1,33 @@
-import start from "engine-glue";
-import { asBytes, asChoice, asOptions, asRequest, asText } from "./arguments.js";
+import type { Sensitivity, Simulation } from "./analyses.js";
+import {
+  asBytes,
+  asChoice,
+  asOptions,
+  asRequest,
+  asSensitivity,
+  asSimulation,
+  asText,
+  requestKeys,
+} from "./arguments.js";
 import type { Book, Open } from "./book.js";
 import type { EngineBook, Reply } from "./engine.js";
 import { ForkwiseError } from "./error.js";
+import { finishSensitivity, finishSimulation, here, onThreads, type RunTask } from "./jobs.js";
+import { Pool } from "./pool.js";
 import type { Solution } from "./results.js";
 import { Shelf, type Source } from "./shelf.js";
+import { startEngine } from "./start.js";
+import { spawn } from "./threads.js";
+
+/** What all books share. */
+interface Library {
+  shelf: Shelf;
+  pool: Pool;
+  runHere: RunTask;
+}
 
 const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
+const tasksForEachWorker = 3;
 
 /** As on the command line, each problem starts with the file's name, and indented lines quote a formula. */
 function unwrap<T>(reply: Reply<T>, file: string): T {
@@ -15,43 +36,85 @@ function unwrap<T>(reply: Reply<T>, file: string): T {
   throw new ForkwiseError("input", lines.join("\n"));
 }
 
-function openOn(shelf: Shelf, source: Source): Book {
-  const { Format, Scope } = shelf.engine;
+function openOn({ shelf, pool, runHere }: Library, source: Source): Book {
+  const { Format, Scope, mostDraws } = shelf.engine;
   const take = (): EngineBook => unwrap(shelf.take(source), source.name);
   const textOf = (reply: Reply<Uint8Array>): string => decoder.decode(unwrap(reply, source.name));
   take(); // a file that cannot be read is refused now
+
   return {
     solve(options = {}) {
-      const request = asRequest(asOptions(options, ["set", "model"]));
+      const request = asRequest(asOptions(options, requestKeys));
       return JSON.parse(textOf(take().solve(request))) as Solution;
     },
+
     report(options = {}) {
       const {
         format = "text",
         scope = "everything",
         ...rest
-      } = asOptions(options, ["format", "scope", "set", "model"]);
+      } = asOptions(options, ["format", "scope", ...requestKeys]);
       const request = asRequest(rest);
       const chosenFormat = Format[asChoice(format, "format", ["text", "html", "svg", "csv"])];
       const chosenScope = Scope[asChoice(scope, "scope", ["answer", "summary", "everything"])];
       return textOf(take().report(request, chosenFormat, chosenScope));
+    },
+
+    save(options = {}) {
+      return textOf(take().save(asRequest(asOptions(options, requestKeys))));
+    },
+
+    async sensitivity(options = {}) {
+      const { request, numbers, spread, map, signal } = asSensitivity(options);
+      signal?.throwIfAborted();
+      const work = unwrap(take().sensitivity(request, numbers, spread, map), source.name);
+      try {
+        await finishSensitivity(work, signal);
+        return JSON.parse(decoder.decode(work.json())) as Sensitivity;
+      } finally {
+        work.delete();
+      }
+    },
+
+    async simulate(options = {}) {
+      const { request, draws, seed, groups, workers, signal, onProgress } = asSimulation(options, mostDraws);
+      signal?.throwIfAborted();
+      const job = unwrap(take().simulate(request, draws, seed, groups), source.name);
+      const soFar = (): Simulation => JSON.parse(textOf(job.json())) as Simulation;
+      try {
+        const run = workers === 1 ? runHere : onThreads(pool, workers);
+        await finishSimulation(job, run, workers === 1 ? 1 : tasksForEachWorker * workers, (result) => {
+          signal?.throwIfAborted();
+          const before = job.tried();
+          job.accept(unwrap(result, source.name));
+          if (job.tried() > before) onProgress?.({ done: job.tried(), total: draws, soFar });
+        });
+        return soFar();
+      } finally {
+        job.delete();
+      }
     },
   };
 }
 
 /** Makes `open`, which starts the engine when it is first called. */
 export function opener(readEngine: () => Promise<Uint8Array>): Open {
-  let shelf: Promise<Shelf> | undefined;
-  const load = async (): Promise<Shelf> =>
-    // Without locateFile, the glue makes a URL that it has no need of and that a bundle cannot give.
-    new Shelf(await start({ wasmBinary: await readEngine(), locateFile: (name) => name }));
-
+  let library: Promise<Library> | undefined;
+  const load = async (): Promise<Library> => {
+    const module = await WebAssembly.compile((await readEngine()) as BufferSource);
+    const engine = await startEngine(module);
+    return {
+      shelf: new Shelf(engine),
+      pool: new Pool(spawn, () => Promise.resolve(module)),
+      runHere: here(new engine.Worker()),
+    };
+  };
   return async (content, name = "Untitled") => {
     const source = { bytes: asBytes(content), name: asText(name, "The file's name") };
-    shelf ??= load().catch((error: unknown) => {
-      shelf = undefined; // a download that failed may work next time
+    library ??= load().catch((error: unknown) => {
+      library = undefined; // a download that failed may work next time
       throw error;
     });
-    return openOn(await shelf, source);
+    return openOn(await library, source);
   };
 }

@@ -1,13 +1,22 @@
+import type { Simulation } from "./analyses.js";
+
 export type Format = "text" | "html" | "svg" | "csv";
 
 /** `answer` is what `forkwise solve` prints. `summary` is one page. `everything` adds model and working. */
 export type Scope = "answer" | "summary" | "everything";
+
+/** An AbortSignal, described here so that these types need neither the DOM's nor Node's. */
+export interface Signal {
+  throwIfAborted(): void;
+}
 
 export interface SolveOptions {
   /** Numbers or formulas to use in place of variables' values, for this call only. */
   set?: Readonly<Record<string, number | string>> | undefined;
   /** The name of the one model to work on. All, if left out. */
   model?: string | undefined;
+  /** A saved scenario whose values to start from. */
+  scenario?: string | undefined;
 }
 
 export interface ReportOptions extends SolveOptions {
@@ -15,4 +24,37 @@ export interface ReportOptions extends SolveOptions {
   format?: Format | undefined;
   /** `everything`, if left out. */
   scope?: Scope | undefined;
+}
+
+/** It works on the first model, unless `model` names another. */
+export interface SensitivityOptions extends SolveOptions {
+  /** Vary every number that is typed into the model too. */
+  numbers?: boolean | undefined;
+  /** How far to vary an input that has no range, as a share of its value. 0.2, if left out. */
+  spread?: number | undefined;
+  /** Two inputs to map the best option over. */
+  map?: readonly [string, string] | undefined;
+  signal?: Signal | undefined;
+}
+
+export interface Progress {
+  /** Draws. It starts again from 0 if all the draws favor other later choices than the first few did. */
+  done: number;
+  total: number;
+  /** The result of the draws so far. Call it only within `onProgress`. */
+  soFar: () => Simulation;
+}
+
+/** It works on the first model, unless `model` names another. */
+export interface SimulateOptions extends SolveOptions {
+  /** 100,000, if left out. */
+  draws?: number | undefined;
+  /** 1, if left out. */
+  seed?: number | undefined;
+  /** Threads to use. With 1, the default, it runs on the caller's own, in short steps. */
+  workers?: number | undefined;
+  /** Variables whose worth is wanted together. */
+  groups?: readonly (readonly string[])[] | undefined;
+  signal?: Signal | undefined;
+  onProgress?: ((progress: Progress) => void) | undefined;
 }

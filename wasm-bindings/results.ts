@@ -16,6 +16,28 @@ export interface Best {
   ties: string[];
 }
 
+export interface Strategy {
+  name: string;
+  cost: number;
+  effect: number;
+  status: "frontier" | "dominated" | "extended_dominated";
+  /** The option before it on the frontier, or the one that dominates it. */
+  against: string | null;
+  icer: number | null;
+}
+
+export interface Preferences {
+  /** Under a utility. */
+  risk_premiums?: {
+    name: string;
+    expected_value: number;
+    certainty_equivalent: number;
+    risk_premium: number;
+  }[];
+  /** If the model has effects: by rising cost. */
+  cost_effectiveness?: Strategy[];
+}
+
 export type Criterion = "maximin" | "maximax" | "minimax_regret" | "laplace" | "hurwicz";
 
 export interface TableCriteria {
@@ -26,7 +48,7 @@ export interface TableCriteria {
   criteria_ties: Partial<Record<Criterion, string[]>>;
 }
 
-export interface TableDecision extends Best {
+export interface TableDecision extends Best, Preferences {
   /** The best action's expected payoff, without any experiment. */
   value: number;
   /** The best action's expected regret. */
@@ -38,6 +60,8 @@ export interface TableDecision extends Best {
   best_experiment: string | null;
   /** Purchases that tie for the best; null is to buy nothing. */
   experiment_ties: (string | null)[];
+  /** If a second experiment is allowed: one for each that could come first. */
+  sequences?: Sequence[];
 }
 
 /** A table without probabilities has only its criteria. Test `value !== undefined` to get at the rest. */
@@ -51,6 +75,15 @@ export interface Option {
 export interface TableOption extends Option {
   bayes_risk: number;
   regret: ByState;
+}
+
+export interface Sequence {
+  first: string;
+  value: number;
+  net_gain: number;
+  best: boolean;
+  /** `then` is the experiment to buy next, or null to act. */
+  outcomes: { name: string; then: string | null; gain: number }[];
 }
 
 export interface Experiment {
@@ -67,6 +100,10 @@ export interface Experiment {
   value: number;
   buy: boolean;
   outcomes: Outcome[];
+  /** These three are there for a sample of trials. The last starts from 0 trials. */
+  trials?: number;
+  best_trials?: number;
+  net_gain_by_trials?: number[];
   /** Empty if there are more than 100. */
   rules: DecisionRule[];
 }
@@ -86,7 +123,7 @@ export interface DecisionRule {
   bayes_risk: number;
 }
 
-export interface TreeResult extends Best {
+export interface TreeResult extends Best, Preferences {
   kind: "tree";
   name: string;
   value: number;
@@ -123,6 +160,10 @@ export interface RisksResult {
   /** Worst first, across all groups. */
   ranking: RankedRisk[];
   groups: { name: string; probability: number }[];
+  expected_cost?: number;
+  expected_delay?: number;
+  /** If any response has a price. */
+  mitigations?: { buy: string[]; price: number; net_gain: number; proven: boolean };
 }
 
 /** `share`, `score` and `posterior` are null in a group where nothing can happen. */
@@ -139,6 +180,8 @@ export interface RankedRisk {
   posterior: number | null;
   exposure: number;
   exposure_rank: number;
+  expected_cost?: number;
+  expected_delay?: number;
   /** These two are there if the register rates its risks after a response. */
   overall_after?: number;
   tier_after?: Tier;

@@ -7,7 +7,7 @@ target_link_options(workbench PRIVATE
   -sINCOMING_MODULE_JS_API=locateFile -sGL_ENABLE_GET_PROC_ADDRESS=0 -sGL_SUPPORT_AUTOMATIC_ENABLE_EXTENSIONS=0)
 
 cmake_path(SET site NORMALIZE ${PROJECT_BINARY_DIR}/../site)
-file(GLOB shell CONFIGURE_DEPENDS *.ts)
+file(GLOB shell CONFIGURE_DEPENDS *.ts ../wasm-bindings/pool.ts)
 
 add_custom_command(
   OUTPUT ${site}/workbench.js ${site}/workbench.wasm
@@ -22,5 +22,7 @@ add_custom_command(
 add_custom_target(site
   COMMAND ${CMAKE_COMMAND} -E copy_directory_if_different ${PROJECT_SOURCE_DIR}/public ${site}
   COMMAND ${CMAKE_COMMAND} -E copy_if_different ${PROJECT_SOURCE_DIR}/THIRD-PARTY-NOTICES.md ${site}
+  COMMAND ${CMAKE_COMMAND} -E copy_if_different ${PROJECT_BINARY_DIR}/engine.wasm ${PROJECT_BINARY_DIR}/worker.js ${site}
   DEPENDS ${site}/workbench.js
   VERBATIM)
+add_dependencies(site worker)

@@ -15,6 +15,10 @@ val view_of(std::span<const unsigned char> bytes) {
   return val(emscripten::typed_memory_view(bytes.size(), bytes.data()));
 }
 
+val view_of(const std::string& bytes) {
+  return view_of({reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size()});
+}
+
 /// Has the browser draw a glyph with its own fonts. This uses ImGui's internal FontLoader interface.
 bool load_glyph(ImFontAtlas* atlas, ImFontConfig* source, ImFontBaked* baked, void* /*data*/,
                 ImWchar codepoint, ImFontGlyph* glyph, float* advance) {
@@ -87,9 +91,7 @@ void BrowserPlatform::edit_text(ui::TextInput& input) {
 }
 
 void BrowserPlatform::save_file(const std::string& name, const std::string& bytes, ui::Saving saving) {
-  shell_.call<void>("saveFile", name,
-                    view_of({reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size()}),
-                    saving != ui::Saving::export_file);
+  shell_.call<void>("saveFile", name, view_of(bytes), saving != ui::Saving::export_file);
 }
 
 void BrowserPlatform::save_image(const std::string& name, const ui::Image& image) {
@@ -98,6 +100,16 @@ void BrowserPlatform::save_image(const std::string& name, const ui::Image& image
 
 void BrowserPlatform::copy_image(const ui::Image& image) {
   shell_.call<void>("copyImage", view_of(image.rgba), image.width);
+}
+
+void BrowserPlatform::run_task(std::shared_ptr<const std::string> job, std::string task, TaskDone done) {
+  if (std::exchange(job_, job).lock() != job) shell_.call<void>("setJob", view_of(*job));
+  awaited_[++last_task_] = std::move(done);
+  shell_.call<void>("runTask", last_task_, view_of(task));
+}
+
+void BrowserPlatform::finish_task(std::uint32_t id, std::expected<std::string, std::string> result) {
+  if (auto entry = awaited_.extract(id)) entry.mapped()(std::move(result));
 }
 
 void BrowserPlatform::set_kept(const val& list) {

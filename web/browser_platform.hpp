@@ -3,6 +3,8 @@
 
 #include <emscripten/val.h>
 
+#include <map>
+
 #include "ui/platform.hpp"
 
 namespace forkwise::web {
@@ -29,6 +31,10 @@ class BrowserPlatform final : public ui::Platform {
   void copy_image(const ui::Image& image) override;
   void request_paste() override { shell_.call<void>("requestPaste"); }
 
+  void run_task(std::shared_ptr<const std::string> job, std::string task, TaskDone done) override;
+  [[nodiscard]] std::size_t worker_count() const override { return shell_["workerCount"].as<std::size_t>(); }
+  void finish_task(std::uint32_t id, std::expected<std::string, std::string> result);
+
   void start_workbook(const ui::Origin& origin) override {
     shell_.call<void>("startWorkbook", origin.kept_id);
   }
@@ -50,6 +56,9 @@ class BrowserPlatform final : public ui::Platform {
   emscripten::val shell_;
   std::vector<ui::KeptWorkbook> kept_;
   ui::TextInput typed_;
+  std::weak_ptr<const std::string> job_;  // the one that the shell has
+  std::map<std::uint32_t, TaskDone> awaited_;
+  std::uint32_t last_task_ = 0;
 };
 
 }  // namespace forkwise::web

@@ -124,6 +124,10 @@ class Host {
         name,
         workbench_.ui().words(Msg::file_too_large, {{"limit", format_count(limits::file_bytes >> 20U)}}));
   }
+  void finish_task(std::uint32_t id, std::string result) { platform_.finish_task(id, std::move(result)); }
+  void fail_task(std::uint32_t id, const std::string& cause) {
+    platform_.finish_task(id, std::unexpected(cause));
+  }
   void set_kept(const val& list) { platform_.set_kept(list); }
   void confirm_kept(bool succeeded, const std::string& cause) { workbench_.confirm_kept(succeeded, cause); }
   void confirm_saved() { workbench_.confirm_saved(); }
@@ -210,6 +214,8 @@ EMSCRIPTEN_BINDINGS(workbench) {
       .function("open", &Host::open)
       .function("failToRead", &Host::fail_to_read)
       .function("refuseSize", &Host::refuse_size)
+      .function("finishTask", &Host::finish_task)
+      .function("failTask", &Host::fail_task)
       .function("setKept", &Host::set_kept)
       .function("confirmKept", &Host::confirm_kept)
       .function("confirmSaved", &Host::confirm_saved)

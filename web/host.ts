@@ -24,6 +24,8 @@ export interface Host {
   open(content: Uint8Array | string, name: string, keptId: string): void;
   failToRead(name: string, cause: string): void;
   refuseSize(name: string): void;
+  finishTask(id: number, result: Uint8Array): void;
+  failTask(id: number, cause: string): void;
   setKept(list: KeptWorkbook[]): void;
   confirmKept(succeeded: boolean, cause: string): void;
   confirmSaved(): void;

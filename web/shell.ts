@@ -1,4 +1,5 @@
 // What browser_platform.cpp asks of the page.
+import { Pool, webWorker } from "../wasm-bindings/pool.ts";
 import { download, pngOf, type Opener } from "./files.ts";
 import { drawGlyph } from "./glyphs.ts";
 import { reasonOf, type UseHost } from "./host.ts";
@@ -27,6 +28,7 @@ export class Shell {
     new Intl.DateTimeFormat().formatToParts().find(({ type }) => type === "day" || type === "month")?.type ===
     "day";
   readonly drawGlyph = drawGlyph;
+  readonly workerCount = Math.min(navigator.hardwareConcurrency, 8);
 
   readonly #surface: HTMLElement;
   readonly #use: UseHost;
@@ -36,6 +38,12 @@ export class Shell {
   readonly #storage = new Storage();
   #theme = remembered("localStorage", "forkwise.theme");
   #started = 0;
+  #job = new Uint8Array();
+  readonly #pool = new Pool(webWorker(new URL("worker.js", import.meta.url)), async () => {
+    const response = await fetch(new URL("engine.wasm", import.meta.url));
+    if (!response.ok) throw new Error(`engine.wasm: status ${response.status}`);
+    return WebAssembly.compile(await response.arrayBuffer());
+  });
 
   constructor(surface: HTMLElement, input: HTMLInputElement, use: UseHost, opener: Opener) {
     this.#surface = surface;
@@ -125,6 +133,20 @@ export class Shell {
     this.#use((host) => {
       if (text === undefined) host.failToUseClipboard(true);
       else host.paste(text);
+    });
+  }
+
+  setJob(bytes: Uint8Array): void {
+    this.#job = bytes.slice();
+  }
+
+  async runTask(id: number, task: Uint8Array): Promise<void> {
+    const reply = await this.#pool
+      .run(this.#job, task.slice(), this.workerCount)
+      .catch((error: unknown) => ({ error: reasonOf(error) }));
+    this.#use((host) => {
+      if ("value" in reply) host.finishTask(id, reply.value);
+      else host.failTask(id, reply.error);
     });
   }
 

@@ -1,12 +1,15 @@
 #include "core/api/book.hpp"
 
+#include <ranges>
+
 #include "core/api/result_json.hpp"
-#include "core/io/open.hpp"
-#include "core/report/layout.hpp"
+#include "core/io/as_sheet.hpp"
+#include "core/io/import.hpp"
+#include "core/io/workbook_file.hpp"
+#include "core/model/distribution_text.hpp"
 #include "core/report/places.hpp"
 #include "core/report/render.hpp"
 #include "core/report/reports.hpp"
-#include "core/scene/typeset.hpp"
 #include "core/text/nearest.hpp"
 
 namespace forkwise {
@@ -57,34 +60,107 @@ class ProblemList {
 std::string_view version() { return FORKWISE_VERSION; }
 
 Reply<Book> Book::open(std::string_view bytes, std::string_view name) {
-  return open_file(bytes, name, Words{}).transform([](Workbook workbook) {
+  return import_file(bytes, name, Words{}).transform([](Workbook workbook) {
     return Book(std::move(workbook));
   });
 }
 
-Reply<Book::Solutions> Book::solve_all(const Request& request) {
+Reply<Workbook> Book::requested(const Request& request) const {
   const Words words;
-  Solutions solved{workbook_};
-  const std::vector<Variable>& variables = *workbook_.variables;
+  Workbook workbook = workbook_;
+  const auto hold = [&](const Variable& variable) {
+    const bool follows_value = with_name_replaced_in_distribution(variable.distribution, variable.name,
+                                                                  "0") != variable.distribution;
+    if (!follows_value)
+      workbook = apply(std::move(workbook), SetText{{Field::variable_distribution, variable.id}, ""});
+  };
+  if (!request.scenario.empty()) {
+    const auto scenario = std::ranges::find(*workbook_.scenarios, request.scenario, &Scenario::name);
+    if (scenario == workbook_.scenarios->end())
+      return std::unexpected(not_found(words, Msg::unknown_scenario, Msg::unknown_scenario_near,
+                                       request.scenario, *workbook_.scenarios));
+    workbook = with_scenario(std::move(workbook), *scenario);
+  }
   for (const Setting& setting : request.set) {
-    const auto variable = std::ranges::find(variables, setting.name, &Variable::name);
-    if (variable == variables.end())
+    const auto variable = std::ranges::find(*workbook_.variables, setting.name, &Variable::name);
+    if (variable == workbook_.variables->end())
       return std::unexpected(
-          not_found(words, Msg::unknown_name, Msg::unknown_name_near, setting.name, variables));
-    solved.workbook =
-        apply(std::move(solved.workbook), SetText{{Field::variable_value, variable->id}, setting.value});
+          not_found(words, Msg::unknown_name, Msg::unknown_name_near, setting.name, *workbook_.variables));
+    workbook = apply(std::move(workbook), SetText{{Field::variable_value, variable->id}, setting.value});
+    if (!variable->distribution.empty()) hold(*variable);
   }
-  ProblemList problems(solved.workbook, words);
-  problems.add(evaluate(*solved.workbook.variables).problems, nullptr);
-  for (const Model& model : solved.workbook.models) {
-    if (!request.model.empty() && model.name != request.model) continue;
-    problems.add(solved.results.emplace_back(solver_.solve(solved.workbook, model))->problems, &model);
-  }
-  if (!problems.empty()) return std::unexpected(problems.text());
-  if (!solved.results.empty()) return solved;
-  if (request.model.empty()) return std::unexpected(words(Msg::workbook_empty));
-  return std::unexpected(
-      not_found(words, Msg::unknown_model, Msg::unknown_model_near, request.model, workbook_.models));
+  if (request.model.empty()) return workbook;
+  std::erase_if(workbook.models, [&](const Model& model) { return model.name != request.model; });
+  if (workbook.models.empty())
+    return std::unexpected(
+        not_found(words, Msg::unknown_model, Msg::unknown_model_near, request.model, workbook_.models));
+  return workbook;
+}
+
+Reply<Book::Solutions> Book::solve_all(const Request& request, std::size_t most_models) {
+  return requested(request).and_then([&](Workbook workbook) -> Reply<Solutions> {
+    const Words words;
+    Solutions solved{std::move(workbook)};
+    ProblemList problems(solved.workbook, words);
+    problems.add(evaluate(*solved.workbook.variables).problems, nullptr);
+    for (const Model& model : solved.workbook.models | std::views::take(most_models))
+      problems.add(solved.results.emplace_back(solver_.solve(solved.workbook, model))->problems, &model);
+    if (!problems.empty()) return std::unexpected(problems.text());
+    if (solved.results.empty()) return std::unexpected(words(Msg::workbook_empty));
+    return solved;
+  });
+}
+
+Reply<std::pair<Workbook, Subject>> Book::subject_of(const Request& request) {
+  return solve_all(request, 1).and_then([](const Solutions& solved) {
+    const Result& result = *solved.results.front();
+    return Subject::of(solved.results.front())
+        .transform([&](Subject subject) { return std::pair(solved.workbook, std::move(subject)); })
+        .transform_error([&](const Message& why) {
+          return to_text(notice_of(solved.workbook, {{Field::model_name, result.model.id}, why}, {}));
+        });
+  });
+}
+
+Reply<std::unique_ptr<Sensitivity>> Book::sensitivity(const Request& request,
+                                                      const SensitivityOptions& options) {
+  return subject_of(request).and_then(
+      [&](const auto& found) { return Sensitivity::of(found.first, found.second, options); });
+}
+
+Reply<SimulationJob> Book::simulate(const Request& request, const SimulateOptions& options) {
+  return subject_of(request).and_then([&](const auto& found) -> Reply<SimulationJob> {
+    const auto& [workbook, subject] = found;
+    SimulationSettings settings{options.draws, options.seed};
+    for (const std::vector<std::string>& names : options.groups) {
+      std::vector<Index>& group = settings.groups.emplace_back();
+      for (const std::string& name : names) {
+        const auto variable = std::ranges::find(*workbook.variables, name, &Variable::name);
+        if (variable == workbook.variables->end())
+          return std::unexpected(
+              not_found({}, Msg::unknown_name, Msg::unknown_name_near, name, *workbook.variables));
+        group.push_back(static_cast<Index>(variable - workbook.variables->begin()));
+      }
+    }
+    auto design = Design::of(workbook, subject, std::move(settings));
+    if (!design) return std::unexpected(to_text(notice_of(workbook, design.error(), {})));
+    return SimulationJob(workbook, std::move(*design));
+  });
+}
+
+Reply<std::string> Book::as_workbook(const Request& request) const {
+  return requested(request).transform(write_workbook);
+}
+
+Reply<std::string> Book::as_csv(const Request& request) {
+  return requested(request).and_then([&](const Workbook& workbook) -> Reply<std::string> {
+    if (workbook.models.size() != 1)
+      return std::unexpected(
+          Words{}(workbook.models.empty() ? Msg::workbook_empty : Msg::sheet_needs_one_model));
+    const std::optional<Rows> rows = as_sheet(*solver_.solve(workbook, workbook.models.front()));
+    if (!rows) return std::unexpected(Words{}(Msg::tree_is_no_sheet));
+    return as_csv_file(*rows);
+  });
 }
 
 Reply<std::string> Book::solve(const Request& request) {
@@ -93,20 +169,13 @@ Reply<std::string> Book::solve(const Request& request) {
 
 Reply<std::string> Book::report(const Request& request, Format format, Scope scope) {
   return solve_all(request).transform([&](const Solutions& solved) {
-    constexpr float svg_width = 640;
     std::vector parts{scope == Scope::summary ? Part::summary : Part::answer};
     if (scope == Scope::everything) parts.push_back(Part::inputs);
     // A picture is for a slide or a page, where the working would be out of place.
     if (scope == Scope::everything && format != Format::svg) parts.push_back(Part::working);
     const Report report =
         report_on(solved.workbook, solved.results, parts, Words{.style = solved.workbook.style});
-    switch (format) {
-      case Format::html: return to_html(report, estimate_width);
-      case Format::svg:
-        return to_svg(framed(lay_out(report, svg_width, estimate_width).scene), solved.workbook.title);
-      case Format::csv: return to_csv(report);
-      default: return to_text(report);
-    }
+    return rendered(report, format, solved.workbook.title);
   });
 }
 

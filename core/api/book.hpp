@@ -6,15 +6,14 @@
 #include <string_view>
 #include <vector>
 
+#include "core/api/job.hpp"
+#include "core/api/sensitivity.hpp"
+#include "core/limits.hpp"
 #include "core/workbook/solver.hpp"
 
 namespace forkwise {
 
 [[nodiscard]] std::string_view version();
-
-/// An answer, or a message that names the place and the cause.
-template <class T>
-using Reply = std::expected<T, std::string>;
 
 /// A number or a formula to use in place of a variable's value, for one request.
 struct Setting {
@@ -24,13 +23,19 @@ struct Setting {
 
 struct Request {
   std::vector<Setting> set;
-  std::string model;  // the name of the one model to work on; empty for all
+  std::string
+      model;  // the name of the one model to work on; if empty, all of them, or the first where one is needed
+  std::string scenario;  // applied before `set`
 };
-
-enum class Format : std::uint8_t { text, html, svg, csv };
 
 /// How much a report holds.
 enum class Scope : std::uint8_t { answer, summary, everything };
+
+struct SimulateOptions {
+  std::uint64_t draws = SimulationSettings{}.draws;
+  std::uint64_t seed = SimulationSettings{}.seed;
+  std::vector<std::vector<std::string>> groups;
+};
 
 /// An open workbook, which keeps its compiled Plans between requests.
 class Book {
@@ -42,6 +47,16 @@ class Book {
 
   [[nodiscard]] Reply<std::string> report(const Request& request, Format format, Scope scope);
 
+  [[nodiscard]] Reply<std::unique_ptr<Sensitivity>> sensitivity(const Request& request,
+                                                                const SensitivityOptions& options);
+  /// A variable that is set is no longer drawn, unless its distribution follows its value.
+  [[nodiscard]] Reply<SimulationJob> simulate(const Request& request, const SimulateOptions& options);
+
+  // These keep a model that has problems as it is.
+  [[nodiscard]] Reply<std::string> as_workbook(const Request& request) const;
+  /// One table or register.
+  [[nodiscard]] Reply<std::string> as_csv(const Request& request);
+
  private:
   struct Solutions {
     Workbook workbook;
@@ -50,8 +65,12 @@ class Book {
 
   explicit Book(Workbook workbook) : workbook_(std::move(workbook)) {}
 
+  [[nodiscard]] Reply<Workbook> requested(const Request& request) const;
+  /// The one model of a request that needs just one.
+  [[nodiscard]] Reply<std::pair<Workbook, Subject>> subject_of(const Request& request);
+
   /// Refuses a workbook that has problems.
-  [[nodiscard]] Reply<Solutions> solve_all(const Request& request);
+  [[nodiscard]] Reply<Solutions> solve_all(const Request& request, std::size_t most_models = limits::models);
 
   Workbook workbook_;
   Solver solver_;

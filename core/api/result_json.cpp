@@ -1,7 +1,10 @@
 #include "core/api/result_json.hpp"
 
 #include <ranges>
+#include <set>
 
+#include "core/analysis/frontier.hpp"
+#include "core/analysis/premium.hpp"
 #include "core/io/json_text.hpp"
 #include "core/io/workbook_file.hpp"
 
@@ -46,20 +49,80 @@ void write_experiment(JsonText& out, const Table& table, const TableSolution& so
   out.key("net_gain").number(experiment.net_gain.value());
   out.key("efficiency").number(experiment.efficiency);
   out.key("value").number(experiment.value);
-  out.key("buy").flag(experiment.net_gain.value() > 0);
+  out.key("buy").flag(experiment.advantage.value() > 0);
   out.objects("outcomes", up_to(experiment.outcomes.size()), [&](std::size_t o) {
     const Revision& revision = experiment.outcomes[o];
-    out.key("name").text(table.experiments[e]->outcomes[o]);
+    const Experiment& source = *table.experiments[e];
+    out.key("name").text(source.form == ExperimentForm::trials ? std::to_string(o) : source.outcomes[o]);
     out.key("probability").number(revision.probability);
     revision.probability > 0 ? write_by_state(out.key("posterior"), table, revision.posterior)
                              : out.key("posterior").null();
     write_best(out, action_names(table, revision.choice.best));
     out.key("value").number(revision.choice.value());
   });
+  if (table.experiments[e]->form == ExperimentForm::trials) {
+    out.key("trials").number(static_cast<double>(experiment.outcomes.size() - 1));
+    out.key("best_trials").number(static_cast<double>(experiment.sizes.best));
+    out.key("net_gain_by_trials").numbers(experiment.sizes.net_gains);
+  }
   out.objects("rules", experiment.rules, [&](const DecisionRule& rule) {
     out.key("actions").texts(action_names(table, rule.actions));
     write_by_state(out.key("risk"), table, rule.risk);
     out.key("bayes_risk").number(rule.bayes_risk.value());
+  });
+}
+
+void write_sequences(JsonText& out, const Table& table, const TableSolution& solution) {
+  const auto write_sequence = [&](std::size_t e) {
+    const Sequence& sequence = solution.sequences[e];
+    out.key("first").text(table.experiments[e]->name);
+    out.key("value").number(sequence.value);
+    out.key("net_gain").number(sequence.advantage.value());
+    out.key("best").flag(solution.buys_in_sequence() && solution.best_experiment() == e);
+    out.objects("outcomes", up_to(sequence.after.size()), [&](std::size_t o) {
+      const auto [next, gain] = sequence.after[o];
+      out.key("name").text(table.experiments[e]->form == ExperimentForm::trials
+                               ? std::to_string(o)
+                               : table.experiments[e]->outcomes[o]);
+      next == none ? out.key("then").null() : out.key("then").text(table.experiments[next]->name);
+      out.key("gain").number(gain);
+    });
+  };
+  if (!solution.sequences.empty())
+    out.objects("sequences", up_to(solution.sequences.size()), write_sequence, Layout::line_each);
+}
+
+/// What a utility, and effects, add to any model's result.
+void write_preference(JsonText& out, const Result& result) {
+  const Preference& preference = result.plan().preference;
+  if (!preference.has_utility() && !preference.willingness) return;
+  const auto made = result.plan().choices(result.slots());
+  if (!made) return;
+  const Choices& choices = **made;
+  const auto write_name = [&](std::string_view key, std::size_t option) {
+    option == none ? out.key(key).null()
+                   : out.key(key).text(choices.option_name(static_cast<Index>(option), {}));
+  };
+  if (preference.has_utility()) {
+    const std::vector<Premium> premiums = premiums_of(choices, result.slots());
+    out.objects("risk_premiums", up_to(premiums.size()), [&](std::size_t option) {
+      write_name("name", option);
+      out.key("expected_value").number(premiums[option].expected);
+      out.key("certainty_equivalent").number(premiums[option].equivalent);
+      out.key("risk_premium").number(premiums[option].premium);
+    });
+  }
+  if (!preference.willingness) return;
+  const Frontier frontier = frontier_of(choices, result.slots());
+  out.objects("cost_effectiveness", frontier.order, [&](Index option) {
+    const Strategy& strategy = frontier.strategies[option];
+    write_name("name", option);
+    out.key("cost").number(strategy.cost);
+    out.key("effect").number(strategy.effect);
+    out.key("status").text(std::array{"frontier", "dominated", "extended_dominated"}.at(
+        static_cast<std::size_t>(strategy.status)));
+    write_name("against", strategy.against);
+    out.key("icer").number(strategy.icer);
   });
 }
 
@@ -80,8 +143,8 @@ void write_result(JsonText& out, const SolvedTable& solved) {
 
   out.key("value").number(solution.uninformed.value());
   write_best(out, action_names(table, solution.uninformed.best));
-  out.key("bayes_risk").number(solution.evpi());
-  out.key("evpi").number(solution.evpi());
+  out.key("bayes_risk").number(solution.uninformed.least_risk().value());
+  out.key("evpi").number(solution.evpi);
   out.objects("options", up_to(table.actions.size()), [&](std::size_t a) {
     out.key("name").text(table.actions[a]->name);
     out.key("value").number(solution.uninformed.expected[a].value());
@@ -95,10 +158,14 @@ void write_result(JsonText& out, const SolvedTable& solved) {
   bought == none ? out.key("best_experiment").null()
                  : out.key("best_experiment").text(table.experiments[bought]->name);
   out.key("experiment_ties").open_list(Layout::one_line);
-  for (const std::size_t option : solution.purchase.size() > 1 ? solution.purchase : Best()) {
-    option == 0 ? out.null() : out.text(table.experiments[option - 1]->name);
+  std::set<std::size_t> tied;
+  for (const std::size_t option : solution.purchase)
+    tied.insert(option == 0 ? 0 : ((option - 1) % table.experiments.size()) + 1);
+  for (const std::size_t option : tied) {
+    if (tied.size() > 1) option == 0 ? out.null() : out.text(table.experiments[option - 1]->name);
   }
   out.close();
+  write_sequences(out, table, solution);
 }
 
 void write_result(JsonText& out, const SolvedTree& solved) {
@@ -141,6 +208,8 @@ void write_result(JsonText& out, const SolvedTree& solved) {
 void write_result(JsonText& out, const SolvedRegister& solved) {
   const Register& risks = *solved.plan->risks;
   const bool after = risks.has_after();
+  const bool has_losses = risks.has_losses();
+  const bool has_delays = risks.has_delays();
   out.objects("ranking", solved.solution.ranking, [&](Index row) {
     const RankedCause& cause = solved.solution.causes[row];
     out.key("rank").number(cause.rank);
@@ -153,10 +222,25 @@ void write_result(JsonText& out, const SolvedRegister& solved) {
     out.key("posterior").number(cause.posterior);
     out.key("exposure").number(cause.exposure);
     out.key("exposure_rank").number(cause.exposure_rank);
+    if (has_losses) out.key("expected_cost").number(cause.loss.cost);
+    if (has_delays) out.key("expected_delay").number(cause.loss.delay);
     if (!after) return;
     out.key("overall_after").number(cause.overall_after);
     out.key("tier_after").text(spelling::tiers.at(cause.tier_after));
   });
+  if (has_losses) out.key("expected_cost").number(solved.solution.loss.cost);
+  if (has_delays) out.key("expected_delay").number(solved.solution.loss.delay);
+  if (risks.uses(Rating::price)) {
+    const Portfolio& best = solved.solution.mitigations;
+    Names names;
+    for (const Index row : best.items) names.push_back(risks.causes[row]->name);
+    out.key("mitigations").open_object(Layout::one_line);
+    out.key("buy").texts(names);
+    out.key("price").number(best.price);
+    out.key("net_gain").number(best.gain);
+    out.key("proven").flag(best.is_proven);
+    out.close();
+  }
   out.objects("groups", solved.solution.groups, [&](const RiskGroup& group) {
     out.key("name").text(group.name);
     out.key("probability").number(group.probability);
@@ -171,6 +255,7 @@ std::string to_json(std::span<const std::shared_ptr<const Result>> results) {
     out.key("name").text(result->model.name);
     out.key("kind").text(spelling::kinds.at(result->model.body.index()));
     std::visit([&](const auto& solved) { write_result(out, solved); }, result->solved);
+    write_preference(out, *result);
   };
   out.open_object(Layout::line_each);
   out.objects("models", results, write_model, Layout::line_each);

@@ -61,6 +61,9 @@ struct Formula {
 
 [[nodiscard]] std::span<const std::string_view> function_names();
 
+/// The names of variables in the text, which need not parse.
+[[nodiscard]] std::vector<std::string> names_in(std::string_view text);
+
 /// Whether a formula could refer to a variable of this name.
 [[nodiscard]] bool is_valid_name(std::string_view name);
 

@@ -1,9 +1,13 @@
 #include "core/formula/tape.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
+#include <map>
+#include <unordered_map>
 
 #include "core/math/compare.hpp"
+#include "core/math/pairs.hpp"
 
 namespace forkwise {
 namespace {
@@ -22,11 +26,14 @@ double truth(bool holds, double a, double b) {
   return std::isnan(a) || std::isnan(b) ? withheld : static_cast<double>(holds);
 }
 
-void execute(Op op, Lanes a, Lanes b, Lanes c, std::span<double> result) {
+/// With one lane known at compile time, the loops cost nothing.
+template <std::size_t Extent>
+void execute(Op op, const double* a, const double* b, const double* c, std::span<double, Extent> result) {
   const auto each = [&](auto operation) {
-    for (std::size_t i = 0; i < result.size(); ++i) {
+    double* __restrict to = result.data();
+    FORKWISE_LANES for (std::size_t i = 0; i < result.size(); ++i) {
       const double value = operation(a[i], b[i]);
-      result[i] = std::isfinite(value) ? value : withheld;
+      to[i] = value + (0 * value);  // NaN unless it is finite
     }
   };
   switch (op) {
@@ -85,7 +92,7 @@ Slot Tape::emit(Op op, Slot a, Slot b) {
 void Tape::run(std::span<double> values) const {
   for (const Instruction& step : code) {
     const auto& [a, b, c] = step.operands;
-    execute(step.op, {&values[a]}, {&values[b]}, {&values[c]}, values.subspan(step.result, 1));
+    execute(step.op, &values[a], &values[b], &values[c], values.subspan(step.result).first<1>());
   }
 }
 
@@ -93,30 +100,50 @@ void Tape::withhold_dependents(std::span<double> values) const {
   for (const Instruction& step : code) {
     const auto& [a, b, c] = step.operands;
     double again = 0;
-    execute(step.op, {&values[a]}, {&values[b]}, {&values[c]}, {&again, 1});
+    execute(step.op, &values[a], &values[b], &values[c], std::span<double, 1>(&again, 1));
     if (std::isnan(again)) values[step.result] = withheld;
   }
 }
 
 Batch::Batch(const Tape& tape, std::span<const double> base, std::span<const Slot> inputs, std::size_t width)
-    : base_(base), width_(width), offsets_(base.size(), fixed) {
-  std::size_t used = 0;
-  const auto allot = [&](Slot slot) { offsets_[slot] = width * used++; };
-  std::ranges::for_each(inputs, allot);
+    : base_(base), width_(width), rows_(base.size(), fixed) {
+  Slot used = 0;
+  for (const Slot slot : inputs) rows_[slot] = used++;
+  // Every operand gets lanes, even a constant, so that each operation is one plain loop.
+  std::unordered_map<std::uint64_t, Slot> constants;
+  std::map<std::pair<Op, std::array<Slot, 3>>, Slot> known;
+  const auto row_of = [&](Slot slot) {
+    if (varies(slot)) return rows_[slot];
+    const auto [entry, is_new] = constants.emplace(std::bit_cast<std::uint64_t>(base[slot]), used);
+    used += is_new ? 1 : 0;
+    return entry->second;
+  };
   for (const Instruction& step : tape.code) {
     // An input replaces its own formula.
     if (varies(step.result) || std::ranges::none_of(step.operands, [&](Slot s) { return varies(s); }))
       continue;
-    allot(step.result);
-    code_.push_back(step);
+    const auto& [a, b, c] = step.operands;
+    has_work_ = true;
+    if (step.op == Op::copy) {
+      rows_[step.result] = rows_[a];
+      continue;
+    }
+    // A tree says the same thing on many branches, and it is worked out once.
+    const std::array operands{row_of(a), row_of(b), row_of(c)};
+    const auto [entry, is_new] = known.emplace(std::pair(step.op, operands), used);
+    rows_[step.result] = entry->second;
+    if (is_new) code_.push_back({step.op, used++, operands});
   }
   lanes_.resize(width * used);
+  for (const auto& [bits, row] : constants)
+    std::fill_n(&lanes_[row * width], width, std::bit_cast<double>(bits));
 }
 
 void Batch::run() {
+  const auto row = [&](Slot number) { return &lanes_[number * width_]; };
   for (const Instruction& step : code_) {
     const auto& [a, b, c] = step.operands;
-    execute(step.op, (*this)[a], (*this)[b], (*this)[c], input(step.result));
+    execute(step.op, row(a), row(b), row(c), std::span(row(step.result), width_));
   }
 }
 

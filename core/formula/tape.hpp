@@ -47,6 +47,13 @@ struct Lanes {
   std::size_t stride = 0;
 
   [[nodiscard]] double operator[](std::size_t lane) const { return values[lane * stride]; }
+
+  /// Calls `use` with a way to read a lane that has no stride in it, so that its loop can be vectorized.
+  template <class Use>
+  void read(const Use& use) const {
+    if (stride == 0) return use([value = *values](std::size_t /*lane*/) { return value; });
+    use([first = values](std::size_t lane) { return first[lane]; });
+  }
 };
 
 /// Evaluates many values of a few inputs side by side, redoing only what depends on them.
@@ -57,28 +64,29 @@ class Batch {
   Batch(const Tape& tape, std::span<const double> base, std::span<const Slot> inputs, std::size_t width);
 
   [[nodiscard]] std::size_t width() const { return width_; }
-  [[nodiscard]] bool varies(Slot slot) const { return !offsets_.empty() && offsets_[slot] != fixed; }
+  [[nodiscard]] bool varies(Slot slot) const { return !rows_.empty() && rows_[slot] != fixed; }
 
   /// Whether anything depends on the inputs.
-  [[nodiscard]] bool has_work() const { return !code_.empty(); }
+  [[nodiscard]] bool has_work() const { return has_work_; }
 
   /// The lanes of one of the inputs, to be filled before run().
   [[nodiscard]] std::span<double> input(Slot slot) {
-    return std::span(lanes_).subspan(offsets_[slot], width_);
+    return std::span(lanes_).subspan(rows_[slot] * width_, width_);
   }
   void run();
 
   [[nodiscard]] Lanes operator[](Slot slot) const {
-    return varies(slot) ? Lanes{&lanes_[offsets_[slot]], 1} : Lanes{&base_[slot], 0};
+    return varies(slot) ? Lanes{&lanes_[rows_[slot] * width_], 1} : Lanes{&base_[slot], 0};
   }
 
  private:
-  static constexpr std::size_t fixed = ~std::size_t{0};
+  static constexpr Slot fixed = ~Slot{0};
 
   std::span<const double> base_;
   std::size_t width_ = 1;
-  std::vector<std::size_t> offsets_;  // of each slot in lanes_
-  std::vector<Instruction> code_;
+  bool has_work_ = false;
+  std::vector<Slot> rows_;         // of each slot in lanes_; a copy shares its source's
+  std::vector<Instruction> code_;  // over rows, not slots
   std::vector<double> lanes_;
 };
 

@@ -84,6 +84,15 @@ bool is_valid_name(std::string_view name) {
   return first.kind == Token::Kind::name && first.text == name;
 }
 
+std::vector<std::string> names_in(std::string_view text) {
+  const std::vector<Token> tokens = tokenize(decode(text));
+  std::vector<std::string> names;
+  for (std::size_t i = 0; i + 1 < tokens.size(); ++i) {
+    if (tokens[i].kind == Token::Kind::name && !tokens[i + 1].is("(")) names.push_back(tokens[i].text);
+  }
+  return names;
+}
+
 std::string with_name_replaced(std::string_view text, std::string_view from, std::string_view to) {
   std::u32string characters = decode(text);
   const std::vector<Token> tokens = tokenize(characters);

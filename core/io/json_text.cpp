@@ -1,8 +1,9 @@
 #include "core/io/json_text.hpp"
 
+#include <nlohmann/json.hpp>
+
 #include <algorithm>
 #include <cmath>
-#include <nlohmann/json.hpp>
 
 namespace forkwise {
 
@@ -66,6 +67,12 @@ void JsonText::cell(const Cell& value) {
 void JsonText::texts(std::span<const std::string> values) {
   open_list(Layout::one_line);
   for (const std::string& value : values) text(value);
+  close();
+}
+
+void JsonText::numbers(std::span<const double> values) {
+  open_list(Layout::one_line);
+  for (const double value : values) number(value);
   close();
 }
 

@@ -26,6 +26,7 @@ class JsonText {
   void cell(const Cell& value);
   void texts(std::span<const std::string> values);
   void cells(std::span<const Cell> values);
+  void numbers(std::span<const double> values);
 
   /// Under `name`, a list with a line for each item, as an object whose members `write` gives.
   template <class Items, class Write>

@@ -32,6 +32,16 @@ bool is_sheet(std::string_view bytes, std::string_view name) {
   return first != std::string_view::npos && bytes[first] != '{' && bytes[first] != '[' && bytes[first] != '<';
 }
 
+bool is_foreign(std::string_view bytes) {
+  constexpr std::string_view key = "\"SilverDecisions\"";
+  for (std::size_t at = bytes.find(key); at != std::string_view::npos; at = bytes.find(key, at + 1)) {
+    // A scenario may set a variable of that name.
+    if (trimmed(bytes.substr(at + key.size(), 40)).starts_with(':'))
+      return !bytes.substr(0, at).contains("\"forkwise\":");
+  }
+  return false;
+}
+
 std::string stem_of(std::string_view name) {
   name.remove_prefix(name.find_last_of("/\\") + 1);
   name = name.substr(0, name.rfind('.'));

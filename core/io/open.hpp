@@ -13,6 +13,9 @@ namespace forkwise {
 /// Whether a file is a spreadsheet's text rather than a workbook: by its name, or else by how it starts.
 [[nodiscard]] bool is_sheet(std::string_view bytes, std::string_view name);
 
+/// Whether it is another program's file, which only import_file reads.
+[[nodiscard]] bool is_foreign(std::string_view bytes);
+
 /// A file's name without its folder and extension.
 [[nodiscard]] std::string stem_of(std::string_view name);
 

@@ -7,8 +7,11 @@
 namespace forkwise {
 namespace {
 
-constexpr std::array<std::pair<std::string_view, Cell Node::*>, 3> cell_keys{
-    {{"probability", &Node::probability}, {"payoff", &Node::payoff}, {"duration", &Node::duration}}};
+constexpr std::array<std::pair<std::string_view, Cell Node::*>, 4> cell_keys{
+    {{"probability", &Node::probability},
+     {"payoff", &Node::payoff},
+     {"effect", &Node::effect},
+     {"duration", &Node::duration}}};
 constexpr std::array<std::pair<std::string_view, std::string Node::*>, 2> text_keys{
     {{"event", &Node::event}, {"note", &Node::note}}};
 

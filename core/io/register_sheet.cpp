@@ -7,9 +7,11 @@ namespace forkwise {
 namespace {
 
 // What the writer calls each use. The reader looks for these, so they are not translated.
-constexpr std::array<std::string_view, 8> headings{
-    "Probability",       "Likelihood",     "Severity", "Controllability",
-    "Probability after", "Severity after", "Risk",     "Group"};
+constexpr std::array<std::string_view, rating_count + 2> headings{
+    "Probability",       "Likelihood",     "Severity",     "Controllability",
+    "Probability after", "Severity after", "Least cost",   "Likely cost",
+    "Most cost",         "Least delay",    "Likely delay", "Most delay",
+    "Response price",    "Impact left",    "Risk",         "Group"};
 constexpr std::array<std::string_view, 4> result_headings{"Forkwise overall", "Forkwise rank",
                                                           "Forkwise tier", "Forkwise overall after"};
 
@@ -51,6 +53,22 @@ int suitability(const std::string& words, ColumnUse use) {
       return rate(false, {}, {" risk", " cause ", " threat ", " event ", " hazard "});
     default: return 0;
   }
+}
+
+/// Which cost, delay or price a heading names, if any.
+ColumnUse amount_named(const std::string& words) {
+  const bool is_cost = has_any(words, {" cost", " price "});
+  if (words == " impact left ") return ColumnUse::impact_after;
+  if (is_cost && has_any(words, {" mitigation ", " response ", " treatment "})) return ColumnUse::price;
+  const bool is_derived = has_any(words, {" expected ", " after ", " residual ", " post ", " score ",
+                                          " rating ", " center ", " centre ", " code ", " id "});
+  if (is_derived || is_cost == has_any(words, {" delay"}) || words.contains(" price "))
+    return ColumnUse::kept;
+  if (has_any(words, {" low ", " min", " least ", " best ", " optimistic "}))
+    return is_cost ? ColumnUse::cost_low : ColumnUse::delay_low;
+  if (words.contains(" likely ") || !has_any(words, {" high ", " max", " most ", " worst ", " pessimistic "}))
+    return is_cost ? ColumnUse::cost : ColumnUse::delay;
+  return is_cost ? ColumnUse::cost_high : ColumnUse::delay_high;
 }
 
 std::size_t column_of(const RegisterMapping& mapping, ColumnUse use) {
@@ -105,6 +123,20 @@ RegisterMapping guess_mapping(const Sheetful& sheet) {
     words.push_back(plain_words(header[c]));
     if (words[c].starts_with(" forkwise ")) mapping.uses[c] = ColumnUse::left_out;
   }
+  // A column of words, or of grades from 1 to 5, is not one of amounts, whatever it is called.
+  for (std::size_t c = 0; c < header.size(); ++c) {
+    const ColumnUse use = amount_named(words[c]);
+    const bool is_ours = use < ColumnUse::name && header[c] == headings.at(static_cast<std::size_t>(use));
+    const auto is_amount = [&](const std::string& field) {
+      return is_ours || Cell::typed(field, DecimalMark::point).number() != nullptr;
+    };
+    const auto is_grade = [](const std::string& field) {
+      return field.size() == 1 && field[0] >= '1' && field[0] <= '5';
+    };
+    const bool is_graded = words[c].contains(" impact ") && all_filled(sheet, c, is_grade) && !is_ours;
+    if (use != ColumnUse::kept && !mapping.has(use) && !is_graded && all_filled(sheet, c, is_amount))
+      mapping.assign(c, use);
+  }
   for (const ColumnUse use :
        {ColumnUse::probability, ColumnUse::severity, ColumnUse::probability_after, ColumnUse::severity_after,
         ColumnUse::controllability, ColumnUse::group, ColumnUse::name}) {
@@ -156,7 +188,8 @@ Register read_register_sheet(const Sheetful& sheet, const RegisterMapping& mappi
       if (use == ColumnUse::group) cause.group = row[c];
       if (use == ColumnUse::kept) cause.extras.push_back(row[c]);
       if (use >= ColumnUse::name) continue;
-      Cell& rating = cause[static_cast<Rating>(use)] = Cell::typed(without_gloss(row[c]), mark);
+      Cell& rating = cause[static_cast<Rating>(use)] =
+          Cell::typed(use < ColumnUse::cost_low ? without_gloss(row[c]) : row[c], mark);
       const bool is_chance = use == ColumnUse::probability || use == ColumnUse::probability_after ||
                              use == ColumnUse::likelihood;
       if (is_chance && header[c].contains('%') && rating.number() != nullptr)
@@ -171,8 +204,8 @@ Rows write_register_sheet(const Register& risks, const RegisterSolution& solutio
   const bool groups = risks.has_groups();
   const bool after = risks.has_after();
   std::vector<Rating> used;
-  Row header{std::string(headings[6])};
-  if (groups) header.emplace_back(headings[7]);
+  Row header{std::string(headings[rating_count])};
+  if (groups) header.emplace_back(headings[rating_count + 1]);
   for (std::size_t r = 0; r < rating_count; ++r) {
     const auto rating = static_cast<Rating>(r);
     if (!risks.uses(rating) && rating != Rating::probability && rating != Rating::severity) continue;

@@ -30,7 +30,11 @@ inline constexpr std::array<std::string_view, 3> separators{"1,234.5", "1.234,5"
 inline constexpr std::array<std::string_view, 2> scales{"probability_scale", "severity_scale"};
 inline constexpr std::array<std::string_view, 3> tiers{"low", "medium", "high"};
 inline constexpr std::array<std::string_view, rating_count> ratings{
-    "probability", "likelihood", "severity", "controllability", "probability_after", "severity_after"};
+    "probability",    "likelihood", "severity", "controllability", "probability_after",
+    "severity_after", "cost_low",   "cost",     "cost_high",       "delay_low",
+    "delay",          "delay_high", "price",    "impact_after"};
+inline constexpr std::array<std::string_view, 3> rules{"expected", "worst_case", "best_case"};
+inline constexpr std::array<std::string_view, 3> experiment_forms{"likelihood", "counts", "success"};
 }  // namespace spelling
 
 }  // namespace forkwise

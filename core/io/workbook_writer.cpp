@@ -1,4 +1,5 @@
 #include <ranges>
+#include <set>
 
 #include "core/io/json_text.hpp"
 #include "core/io/workbook_file.hpp"
@@ -18,6 +19,12 @@ void write_objective(JsonText& out, const Objective& objective) {
   write_choice(out, "goal", objective.goal, spelling::goals);
   out.optional("risk_tolerance", objective.risk_tolerance);
   out.optional("utility", objective.utility);
+  write_choice(out, "rule", objective.rule, spelling::rules);
+  // Even a blank one says that the model has effects.
+  if (objective.has_effects && objective.willingness_to_pay.is_blank())
+    out.key("willingness_to_pay").text("");
+  out.optional("willingness_to_pay", objective.willingness_to_pay);
+  out.optional("effect_unit", objective.effect_unit);
 }
 
 void write_body(JsonText& out, const Table& table) {
@@ -30,13 +37,23 @@ void write_body(JsonText& out, const Table& table) {
   out.objects("actions", table.actions, [&](const Action& action) {
     out.key("name").text(action.name);
     out.key("payoffs").cells(action.payoffs);
+    if (table.objective.has_effects) out.key("effects").cells(action.effects);
   });
+  if (table.sequences) out.key("sequences").flag(true);
   if (table.experiments.empty()) return;
   const auto write_experiment = [&](const Experiment& experiment) {
     out.key("name").text(experiment.name);
     out.optional("cost", experiment.cost);
+    const std::string_view key = spelling::experiment_forms.at(static_cast<std::size_t>(experiment.form));
+    if (experiment.form == ExperimentForm::trials) {
+      out.optional("trials", experiment.trials);
+      out.optional("cost_each", experiment.cost_each);
+      std::vector<Cell> rates;
+      for (const auto& row : experiment.likelihood) rates.push_back(row.front());
+      return out.key(key).cells(rates);
+    }
     out.key("outcomes").texts(experiment.outcomes);
-    out.key(experiment.counts ? "counts" : "likelihood").open_list(Layout::line_each);
+    out.key(key).open_list(Layout::line_each);
     for (const auto& row : experiment.likelihood) out.cells(row);
     out.close();
   };
@@ -65,6 +82,7 @@ void write_body(JsonText& out, const Tree& tree) {
     out.optional("event", node.event);
     out.optional("probability", node.probability);
     out.optional("payoff", node.payoff);
+    out.optional("effect", node.effect);
     out.optional("duration", node.duration);
     if (node.forced) out.key("forced").flag(true);
     out.optional("note", node.note);
@@ -103,6 +121,8 @@ void write_body(JsonText& out, const Register& risks) {
       out.optional("response", risks.tiers.at(tier).response);
     });
   }
+  out.optional("budget", risks.budget);
+  out.optional("delay_cost", risks.delay_cost);
   if (!risks.has_groups()) return write_causes(out, risks.causes);
   // A group is written once for each run of its causes, which keeps the user's order of rows.
   auto runs =
@@ -113,6 +133,32 @@ void write_body(JsonText& out, const Register& risks) {
     out.key("name").text(run.front()->group);
     write_causes(out, run);
     out.close();
+  }
+  out.close();
+}
+
+void write_variable(JsonText& out, const Variable& variable) {
+  out.key("name").text(variable.name);
+  out.optional("value", variable.value);
+  out.optional("low", variable.low);
+  out.optional("high", variable.high);
+  out.optional("distribution", variable.distribution);
+  if (variable.study == Study{}) return;
+  out.key("study").open_object(Layout::one_line);
+  out.optional("noise", variable.study.noise);
+  out.optional("cost", variable.study.cost);
+  out.optional("cost_each", variable.study.cost_each);
+  out.close();
+}
+
+void write_scenario(JsonText& out, const Scenario& scenario, const std::vector<Variable>& variables) {
+  out.key("name").text(scenario.name);
+  out.key("set").open_object(Layout::one_line);
+  // A key that stood twice would keep the file from opening.
+  std::set<std::string_view> written;
+  for (const Variable& variable : variables) {
+    const Cell* value = scenario.find(variable.id);
+    if (value != nullptr && written.insert(variable.name).second) out.key(variable.name).cell(*value);
   }
   out.close();
 }
@@ -128,15 +174,19 @@ std::string write_workbook(const Workbook& workbook) {
   out.optional("unit", workbook.style.unit);
   if (workbook.style.decimals != NumberStyle::automatic) out.key("decimals").number(workbook.style.decimals);
   write_choice(out, "separators", workbook.style.separators, spelling::separators);
-  if (!workbook.variables->empty()) {
-    out.objects("variables", *workbook.variables, [&](const Variable& variable) {
-      out.key("name").text(variable.name);
-      out.optional("value", variable.value);
-      out.optional("low", variable.low);
-      out.optional("high", variable.high);
-      out.optional("distribution", variable.distribution);
+  if (!workbook.variables->empty())
+    out.objects("variables", *workbook.variables,
+                [&](const Variable& variable) { write_variable(out, variable); });
+  if (!workbook.correlations.empty()) {
+    out.objects("correlations", workbook.correlations, [&](const Correlation& correlation) {
+      out.key("between").texts(std::array{workbook.variable(correlation.first)->name,
+                                          workbook.variable(correlation.second)->name});
+      out.key("rank").cell(correlation.rank);
     });
   }
+  if (!workbook.scenarios->empty())
+    out.objects("scenarios", *workbook.scenarios,
+                [&](const Scenario& scenario) { write_scenario(out, scenario, *workbook.variables); });
   const auto write_model = [&](const Model& model) {
     out.key("kind").text(spelling::kinds.at(model.body.index()));
     out.key("name").text(model.name);

@@ -46,6 +46,10 @@ struct Sum {
   friend Sum operator*(double factor, Sum a) { return {factor * a.total, std::abs(factor) * a.size}; }
 };
 
+// So that arithmetic can be written once for a Sum and a plain double.
+[[nodiscard]] inline double total_of(Sum sum) { return sum.total; }
+[[nodiscard]] inline double total_of(double value) { return value; }
+
 [[nodiscard]] inline bool ties(Sum a, Sum b) { return (a - b).value() == 0; }
 
 /// The indexes that tie for the largest `sign * value`, in order. None if any value is withheld.

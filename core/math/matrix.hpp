@@ -23,6 +23,9 @@ class Matrix {
     return std::span(items_).subspan(row * columns_, columns_);
   }
 
+  [[nodiscard]] std::span<T> all() { return items_; }
+  [[nodiscard]] std::span<const T> all() const { return items_; }
+
  private:
   std::size_t rows_ = 0;
   std::size_t columns_ = 0;

@@ -47,6 +47,11 @@ std::string Cell::text(DecimalMark mark) const {
   return text;
 }
 
+bool Cell::is_constant() const {
+  return number() != nullptr || (formula() != nullptr && !formula()->error &&
+                                 !std::ranges::contains(formula()->terms, Op::name, &Term::op));
+}
+
 std::string Cell::as_operand() const {
   if (is_blank()) return "0";
   std::string operand = text();

@@ -28,6 +28,9 @@ class Cell {
     return shared != nullptr ? shared->get() : nullptr;
   }
 
+  /// A number, or a sound formula that uses no variable, as 5% is.
+  [[nodiscard]] bool is_constant() const;
+
   /// The text as one operand of a larger formula: in brackets, unless it is a name or a plain number.
   [[nodiscard]] std::string as_operand() const;
 

@@ -74,9 +74,9 @@ void rearrange(std::vector<T>& list, const ModelEdit& edit, Index index, T fresh
   return insert != nullptr ? insert->name : std::string();
 }
 
-inline void apply(Objective& objective, const SetOption& edit) {
-  if (edit.at.field == Field::goal) objective.goal = static_cast<Goal>(edit.value);
-  if (edit.at.field == Field::risk_attitude) objective = {.goal = objective.goal};
-}
+/// Says whether the edit was one of the objective's. A risk attitude replaces any other.
+bool apply(Objective& objective, const ModelEdit& edit);
+
+void change_cells(Objective& objective, const CellChange& changed);
 
 }  // namespace forkwise

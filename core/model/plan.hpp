@@ -1,30 +1,14 @@
 #pragma once
 
-#include <string>
-#include <vector>
+#include <expected>
+#include <memory>
 
-#include "core/math/compare.hpp"
+#include "core/model/choices.hpp"
 #include "core/model/sheet.hpp"
 
 namespace forkwise {
 
-/// A choice that the user faces now, before any uncertainty is resolved.
-struct Decision {
-  enum class Kind : std::uint8_t {
-    action,
-    uninformed_action,  // the action to take if no information is bought
-    purchase,           // which information to buy; the first option is none
-  };
-
-  Kind kind = Kind::action;
-  std::vector<std::string> options;
-};
-
-/// What each option of one Decision is worth across a batch, with later choices made freely: lane by
-/// lane, one per option. More is better under either goal.
-using OptionGains = std::vector<Sum>;
-
-/// A compiled model: flat arrays over a sheet. Analyses are written against this, once for every kind.
+/// A compiled model: flat arrays over a sheet.
 class Plan {
  public:
   Plan() = default;
@@ -32,12 +16,20 @@ class Plan {
   Plan& operator=(const Plan&) = delete;
   virtual ~Plan() = default;
 
-  [[nodiscard]] virtual std::vector<Decision> decisions() const = 0;
+  /// The sheet's values and problems, and any problem that the utility has with the totals.
+  [[nodiscard]] SheetValues evaluate(std::span<const Variable> variables, Id model) const;
 
-  /// One entry for each of decisions(). Lanes that Sheet::valid_lanes rejects hold no meaning.
-  [[nodiscard]] virtual std::vector<OptionGains> evaluate(const Batch& batch) const = 0;
+  using ChoicesOrWhyNot = std::expected<std::shared_ptr<const Choices>, Message>;
+
+  /// For values without problems. The plan must outlive the result.
+  [[nodiscard]] virtual ChoicesOrWhyNot choices(std::span<const double> slots) const = 0;
 
   Sheet sheet;
+  Preference preference;
+
+ protected:
+  /// Every total that the model can end in.
+  [[nodiscard]] virtual std::vector<double> totals(std::span<const double> /*slots*/) const { return {}; }
 };
 
 }  // namespace forkwise

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 
 #include "core/model/ref.hpp"
@@ -23,5 +24,10 @@ struct Problem {
   std::string formula;          // the text at fault, if the cause lies at one character
   std::uint32_t character = 0;  // from 0
 };
+
+void sort_by_place(std::vector<Problem>& problems);
+
+/// The problem with one place, or else with its whole row, in a list that is in the order of places.
+[[nodiscard]] const Problem* find_problem(std::span<const Problem> problems, const Ref& at);
 
 }  // namespace forkwise

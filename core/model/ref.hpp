@@ -19,24 +19,40 @@ enum class Field : std::uint8_t {
   unit,
   decimals,
   separators,
+  scenario_name,   // row
+  scenario_value,  // row, owner: the variable
+  correlation,     // owner and row: the Ids of two variables
 
   variable_name,  // owner: the variable
   variable_value,
   variable_low,
   variable_high,
+  variable_distribution,
+  study_noise,
+  study_cost,
+  study_cost_each,
 
   model_name,  // owner, here and below: the model
   goal,
-  risk_attitude,
+  risk_attitude,  // as an option, a ChanceRule
+  risk_tolerance,
+  utility,
+  has_effects,
+  willingness_to_pay,
+  effect_unit,
 
   optimism,
+  sequences,
   state_name,  // column
   state_probability,
   action_name,      // row
   payoff,           // row, column
+  effect,           // row, column
   experiment_name,  // part
   experiment_cost,
-  experiment_counts,
+  experiment_form,
+  experiment_trials,
+  experiment_cost_each,
   outcome_name,  // part, column
   likelihood,    // part, row: the state, column
 
@@ -49,9 +65,12 @@ enum class Field : std::uint8_t {
   node_forced,
   node_probability,
   node_payoff,
+  node_effect,
   node_duration,
   node_branches,
 
+  budget,
+  delay_cost,
   cause_name,  // row
   cause_group,
   cause_rating,  // row, column: a Rating
@@ -74,7 +93,7 @@ struct Ref {
   auto operator<=>(const Ref&) const = default;
 
   [[nodiscard]] bool is_variable() const {
-    return field >= Field::variable_name && field <= Field::variable_high;
+    return field >= Field::variable_name && field < Field::model_name;
   }
 
   [[nodiscard]] Ref with(Field other) const { return {other, owner, part, row, column}; }

@@ -2,25 +2,36 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
+#include <set>
 
 #include "core/limits.hpp"
 #include "core/math/compare.hpp"
+#include "core/math/pairs.hpp"
 
 namespace forkwise {
 namespace {
 
-bool obeys(Rule rule, double value) {
+std::pair<double, double> bounds_of(Rule rule) {
+  constexpr double largest = std::numeric_limits<double>::max();
   switch (rule) {
-    case Rule::amount: return std::abs(value) <= limits::amount;
-    case Rule::probability: return value >= -slack_for(1) && value <= 1 + slack_for(1);
-    case Rule::not_negative: return value >= 0 && value <= limits::amount;
-    case Rule::rate: return value > -1 + slack_for(1);
-    case Rule::growth: return value >= 1 / limits::amount;
-    case Rule::severity: return value >= 1 && value <= 5;
-    case Rule::adds_to_one: return std::abs(value - 1) <= probability_tolerance;
-    case Rule::adds_to_some: return value > 0;
+    case Rule::amount: return {-limits::amount, limits::amount};
+    case Rule::probability: return {-slack_for(1), 1 + slack_for(1)};
+    case Rule::not_negative: return {0, limits::amount};
+    case Rule::rate: return {-1 + slack_for(1), largest};
+    case Rule::growth:
+    case Rule::not_zero: return {1 / limits::amount, largest};
+    case Rule::severity: return {1, 5};
+    case Rule::in_order: return {0, largest};
+    case Rule::adds_to_one: return {1 - probability_tolerance, 1 + probability_tolerance};
+    case Rule::adds_to_some: return {std::numeric_limits<double>::min(), largest};
   }
-  return false;
+  return {};
+}
+
+bool obeys(Rule rule, double value) {
+  const auto [low, high] = bounds_of(rule);
+  return value >= low && value <= high;
 }
 
 Msg complaint(Rule rule, double value) {
@@ -31,6 +42,8 @@ Msg complaint(Rule rule, double value) {
     case Rule::rate: return Msg::not_a_rate;
     case Rule::growth: return Msg::result_too_large;
     case Rule::severity: return Msg::not_a_severity;
+    case Rule::not_zero: return Msg::must_not_be_zero;
+    case Rule::in_order: return Msg::range_out_of_order;
     case Rule::adds_to_one: return value > 1 ? Msg::sum_over_one : Msg::sum_under_one;
     case Rule::adds_to_some: return Msg::counts_all_zero;
   }
@@ -85,10 +98,7 @@ SheetValues Sheet::evaluate(std::span<const Variable> variables) const {
     }
     if (check.rule == Rule::probability && value < 0) value = without_noise(value, slack_for(1));
     if (obeys(check.rule, value) || is_withheld(value)) continue;
-    result.problems.push_back(
-        {check.at,
-         {complaint(check.rule, value),
-          {{"value", format_number(value, 12)}, {"limit", format_number(limits::amount)}}}});
+    result.problems.push_back({check.at, complaint_about(check.rule, value)});
     value = withheld;
     refused.resize(values.size());
     refused[check.slot] = true;
@@ -102,16 +112,68 @@ SheetValues Sheet::evaluate(std::span<const Variable> variables) const {
   return result;
 }
 
-std::vector<bool> Sheet::valid_lanes(const Batch& batch) const {
-  std::vector<bool> valid(batch.width(), true);
-  for (const Check& check : checks) {
+std::vector<bool> Sheet::used_slots() const {
+  std::vector<bool> used(tape.start.size());
+  for (const Check& check : checks) used[check.slot] = used[check.slot] || !check.at.is_variable();
+  for (const Instruction& step : std::views::reverse(tape.code)) {
+    for (const Slot operand : step.operands) used[operand] = used[operand] || used[step.result];
+  }
+  return used;
+}
+
+bool Sheet::is_linear_in(Slot input) const {
+  constexpr int curved = 2;
+  std::vector<int> degree(tape.start.size());
+  degree[input] = 1;
+  for (const Instruction& step : tape.code) {
+    const auto [a, b, c] = step.operands;
+    const int highest = std::max({degree[a], degree[b], degree[c]});
+    const bool keeps_lines =
+        step.op == Op::copy || step.op == Op::negate || step.op == Op::add || step.op == Op::subtract ||
+        (step.op == Op::multiply && degree[a] * degree[b] == 0) ||
+        (step.op == Op::divide && degree[b] == 0) || (step.op == Op::choose && degree[a] == 0);
+    if (step.result != input) degree[step.result] = keeps_lines || highest == 0 ? highest : curved;
+  }
+  return std::ranges::all_of(checks, [&](const Check& check) {
+    return check.at.is_variable() || degree[check.slot] <= (check.rule == Rule::amount ? 1 : 0);
+  });
+}
+
+Message complaint_about(Rule rule, double value) {
+  return {complaint(rule, value),
+          {{"value", format_number(value, 12)}, {"limit", format_number(limits::amount)}}};
+}
+
+LaneChecks::LaneChecks(const Sheet& sheet, const Batch& batch) : faults_(batch.width(), none) {
+  std::set<std::pair<const double*, Rule>> seen;
+  for (Index i = 0; i < sheet.checks.size(); ++i) {
+    const Check& check = sheet.checks[i];
     if (!batch.varies(check.slot) || check.at.is_variable()) continue;
-    const Lanes values = batch[check.slot];
-    for (std::size_t lane = 0; lane < valid.size(); ++lane) {
-      if (!obeys(check.rule, values[lane])) valid[lane] = false;
+    const auto [low, high] = bounds_of(check.rule);
+    if (seen.emplace(batch[check.slot].values, check.rule).second)
+      watched_.push_back({i, batch[check.slot].values, low, high});
+  }
+}
+
+bool LaneChecks::run() {
+  const std::size_t width = faults_.size();
+  bool all_obey = true;
+  std::ranges::fill(faults_, none);
+  for (const auto [check, values, low, high] : watched_) {
+    const auto is_within = [&](std::size_t lane) { return values[lane] >= low && values[lane] <= high; };
+    auto within = Pair{} == Pair{};
+#pragma clang loop unroll_count(4)
+    for (std::size_t lane = 0; lane + 1 < width; lane += 2) {
+      const Pair pair = pair_at(values + lane);
+      within &= (pair >= low) & (pair <= high);
+    }
+    if (within[0] != 0 && within[1] != 0 && is_within(width - 1)) continue;
+    all_obey = false;
+    for (std::size_t lane = 0; lane < width; ++lane) {
+      if (faults_[lane] == none && !is_within(lane)) faults_[lane] = check;
     }
   }
-  return valid;
+  return all_obey;
 }
 
 }  // namespace forkwise

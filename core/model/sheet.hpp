@@ -8,6 +8,7 @@
 
 #include "core/formula/tape.hpp"
 #include "core/model/parts.hpp"
+#include "core/model/preference.hpp"
 #include "core/model/problem.hpp"
 
 namespace forkwise {
@@ -19,6 +20,8 @@ enum class Rule : std::uint8_t {
   rate,
   growth,
   severity,
+  not_zero,  // of a size
+  in_order,  // of a difference
   adds_to_one,
   adds_to_some
 };
@@ -38,6 +41,20 @@ struct FormulaSpan {
   Index end = 0;
 };
 
+/// Consecutive slots that hold shares of a whole.
+struct Shares {
+  Slot first = 0;
+  Slot total = 0;  // follows the last of them; withheld unless they are sound together
+};
+
+/// A cell that uses no variable, and is not 0.
+struct TypedNumber {
+  Ref at;
+  Slot slot = 0;
+  Rule rule = Rule::amount;
+  Shares among;  // empty, unless it is one of some probabilities of which none takes the rest
+};
+
 /// The values of a sheet for one setting of the variables.
 struct SheetValues {
   std::vector<double> slots;  // withheld where there is a problem
@@ -48,20 +65,43 @@ struct Sheet {
   Tape tape;
   std::vector<Check> checks;
   std::vector<FormulaSpan> formulas;
-  std::vector<Problem> problems;  // found while compiling
+  std::vector<Problem> problems;     // found while compiling
+  std::vector<TypedNumber> numbers;  // no more than one past limits::varied_numbers
 
   /// The variables take the first slots, in their order. Those that are plain numbers are read afresh, so
   /// a sheet serves for as long as nothing else changes.
   [[nodiscard]] SheetValues evaluate(std::span<const Variable> variables) const;
 
-  /// Whether each lane obeys every rule that depends on the batch's inputs.
-  [[nodiscard]] std::vector<bool> valid_lanes(const Batch& batch) const;
+  /// By slot: whether any of the model's own cells depends on it.
+  [[nodiscard]] std::vector<bool> used_slots() const;
+
+  /// Whether the slot bears only on amounts, and on each as a + b x.
+  [[nodiscard]] bool is_linear_in(Slot input) const;
 };
 
-/// Consecutive slots that hold shares of a whole.
-struct Distribution {
-  Slot first = 0;
-  Slot total = 0;  // follows the last of them; withheld unless they are sound together
+/// Why a value breaks a rule.
+[[nodiscard]] Message complaint_about(Rule rule, double value);
+
+/// The rules that a batch's inputs could break.
+class LaneChecks {
+ public:
+  LaneChecks(const Sheet& sheet, const Batch& batch);
+
+  /// Whether every lane obeys them. If not, faults() says which do not.
+  bool run();
+  /// By lane: the place in Sheet::checks of the first rule that it breaks, or `none`.
+  [[nodiscard]] std::span<const Index> faults() const { return faults_; }
+
+ private:
+  struct Watched {
+    Index check;
+    const double* values;
+    double low;
+    double high;
+  };
+
+  std::vector<Watched> watched_;
+  std::vector<Index> faults_;
 };
 
 /// Where a model's compiler puts its cells.
@@ -80,10 +120,10 @@ class SheetBuilder {
   };
 
   /// Probabilities that must add up to 1. Those that are "#" share what the others leave.
-  Distribution probabilities(std::span<const Entry> entries, const Ref& whole);
+  Shares probabilities(std::span<const Entry> entries, const Ref& whole);
 
   /// Counts from a track record, of which at least one must be above 0.
-  Distribution counts(std::span<const Entry> entries, const Ref& whole);
+  Shares counts(std::span<const Entry> entries, const Ref& whole);
 
   /// A slot that the model derives from others.
   Slot derive(Op op, Slot a, Slot b) { return sheet_.tape.emit(op, a, b); }
@@ -93,17 +133,24 @@ class SheetBuilder {
   Slot compound(Slot start, Slot growth, Slot periods, const Ref& at);
   [[nodiscard]] Slot one() const { return one_; }
 
-  void objective(const Objective& objective, Id model);
+  [[nodiscard]] Slot zero() const { return zero_; }
+  Slot constant(double value) { return sheet_.tape.constant(value); }
+
+  [[nodiscard]] Preference preference(const Objective& objective, Id model);
+  /// What a payoff and an effect come to together.
+  Slot net_benefit(const Preference& preference, Slot payoff, Slot effect, const Ref& at);
   void report(Problem problem) { sheet_.problems.push_back(std::move(problem)); }
 
   [[nodiscard]] Sheet finish() && { return std::move(sheet_); }
 
  private:
   void compile_variables();
+  void compile_utility(Preference& preference, const std::string& text, const Ref& at);
+  void note_number(Slot slot, const Cell& cell, const Ref& at, Rule rule);
   void report_circle(std::span<const Index> circle);
   void fill(Slot slot, const Cell& cell, const Ref& at, Rule rule);
   void fill_formula(Slot slot, const Cell& cell, const Ref& at);
-  Distribution shares(std::span<const Entry> entries, const Ref& whole, Rule each, Rule total);
+  Shares shares(std::span<const Entry> entries, const Ref& whole, Rule each, Rule total);
 
   std::span<const Variable> variables_;
   std::unordered_map<std::string_view, Slot> slot_of_name_;

@@ -86,7 +86,14 @@ Slot SheetBuilder::cell_or(double if_blank, const Cell& cell, const Ref& at, Rul
   return cell.is_blank() ? sheet_.tape.constant(if_blank) : this->cell(cell, at, rule);
 }
 
+void SheetBuilder::note_number(Slot slot, const Cell& cell, const Ref& at, Rule rule) {
+  if (sheet_.numbers.size() > limits::varied_numbers || at.is_variable()) return;
+  if (cell.is_constant() && cell != Cell(0.0))
+    sheet_.numbers.push_back({.at = at, .slot = slot, .rule = rule});
+}
+
 void SheetBuilder::fill(Slot slot, const Cell& cell, const Ref& at, Rule rule) {
+  note_number(slot, cell, at, rule);
   if (const double* number = cell.number()) {
     sheet_.tape.start[slot] = *number;
     // Most cells of a large model are plain payoffs, which need no second look.
@@ -140,15 +147,15 @@ void SheetBuilder::fill_formula(Slot slot, const Cell& cell, const Ref& at) {
       {.cell = cell, .at = at, .first = first, .end = static_cast<Index>(tape.code.size())});
 }
 
-Distribution SheetBuilder::probabilities(std::span<const Entry> entries, const Ref& whole) {
+Shares SheetBuilder::probabilities(std::span<const Entry> entries, const Ref& whole) {
   return shares(entries, whole, Rule::probability, Rule::adds_to_one);
 }
 
-Distribution SheetBuilder::counts(std::span<const Entry> entries, const Ref& whole) {
+Shares SheetBuilder::counts(std::span<const Entry> entries, const Ref& whole) {
   return shares(entries, whole, Rule::not_negative, Rule::adds_to_some);
 }
 
-Distribution SheetBuilder::shares(std::span<const Entry> entries, const Ref& whole, Rule each, Rule total) {
+Shares SheetBuilder::shares(std::span<const Entry> entries, const Ref& whole, Rule each, Rule total) {
   Tape& tape = sheet_.tape;
   const auto count = static_cast<Index>(entries.size());
   const auto first = static_cast<Slot>(tape.start.size());
@@ -159,6 +166,7 @@ Distribution SheetBuilder::shares(std::span<const Entry> entries, const Ref& who
 
   Slot sum = zero_;
   Index rests = 0;
+  const std::size_t first_number = sheet_.numbers.size();
   for (Index i = 0; i < count; ++i) {
     if (each == Rule::probability && entries[i].cell->is_rest()) {
       ++rests;
@@ -175,6 +183,9 @@ Distribution SheetBuilder::shares(std::span<const Entry> entries, const Ref& who
     }
     sum = tape.emit(Op::add, sum, left);
   }
+  for (std::size_t i = first_number; each == Rule::probability && rests == 0 && i < sheet_.numbers.size();
+       ++i)
+    sheet_.numbers[i].among = {first, first + count};
   copy(first + count, sum);
   sheet_.checks.push_back({.rule = total, .slot = first + count, .at = whole, .members = count});
   return {.first = first, .total = first + count};
@@ -194,8 +205,58 @@ Slot SheetBuilder::compound(Slot start, Slot growth, Slot periods, const Ref& at
   return checked(unary(Op::exp, held), at, Rule::growth);
 }
 
-void SheetBuilder::objective(const Objective& objective, Id model) {
-  if (!objective.is_risk_neutral()) report({{Field::risk_attitude, model}, {Msg::risk_attitude_unsupported}});
+Preference SheetBuilder::preference(const Objective& objective, Id model) {
+  Preference preference{.goal = objective.has_effects ? Goal::maximize : objective.goal,
+                        .payoffs_are_costs = objective.goal == Goal::minimize,
+                        .tolerance = constant(1)};
+  if (objective.has_effects) {
+    preference.willingness =
+        cell(objective.willingness_to_pay, {Field::willingness_to_pay, model}, Rule::not_negative);
+    preference.effect_unit = objective.effect_unit;
+  }
+  const std::array given{!objective.risk_tolerance.is_blank(), !objective.utility.empty(),
+                         objective.rule != ChanceRule::expected};
+  if (std::ranges::count(given, true) > 1) {
+    report({{Field::risk_attitude, model}, {Msg::attitudes_clash}});
+    preference.attitude = Attitude::exponential;
+    preference.tolerance = constant(withheld);
+  } else if (given[0]) {
+    const Ref at{Field::risk_tolerance, model};
+    preference.attitude = Attitude::exponential;
+    preference.tolerance = cell(objective.risk_tolerance, at, Rule::amount);
+    checked(derive(Op::abs, preference.tolerance, preference.tolerance), at, Rule::not_zero);
+  } else if (given[1]) {
+    compile_utility(preference, objective.utility, {Field::utility, model});
+  } else if (given[2]) {
+    preference.attitude =
+        objective.rule == ChanceRule::worst_case ? Attitude::worst_case : Attitude::best_case;
+  }
+  return preference;
+}
+
+/// As a sheet of its own, whose variables are x and those of this one that it uses.
+void SheetBuilder::compile_utility(Preference& preference, const std::string& text, const Ref& at) {
+  std::vector<Variable> inputs{{.name = "x", .value = 0.0}};
+  for (const std::string& name : names_in(text)) {
+    const auto found = slot_of_name_.find(name);
+    if (found == slot_of_name_.end() || std::ranges::contains(inputs, name, &Variable::name)) continue;
+    inputs.push_back({.name = name, .value = 0.0});
+    preference.parameters.push_back(found->second);
+  }
+  SheetBuilder inner(inputs);
+  preference.attitude = Attitude::formula;
+  preference.result = inner.cell(Cell::typed(text), at, Rule::amount);
+  Sheet compiled = std::move(inner).finish();
+  preference.formula = std::move(compiled.tape);
+  if (!compiled.problems.empty()) preference.tolerance = constant(withheld);
+  for (Problem& problem : compiled.problems) report(std::move(problem));
+}
+
+Slot SheetBuilder::net_benefit(const Preference& preference, Slot payoff, Slot effect, const Ref& at) {
+  if (!preference.willingness) return payoff;
+  const Slot benefit = derive(Op::multiply, *preference.willingness, effect);
+  return checked(derive(preference.payoffs_are_costs ? Op::subtract : Op::add, benefit, payoff), at,
+                 Rule::amount);
 }
 
 }  // namespace forkwise

@@ -17,11 +17,6 @@ void write_after_outcomes(ReportWriter& out, const SolvedTable& table, std::size
 [[nodiscard]] std::string criterion_name(const Words& words, const TableNumbers& numbers,
                                          Criterion criterion);
 
-[[nodiscard]] std::string action_name(const Words& words, const Table& table, std::size_t action);
-[[nodiscard]] std::string state_name(const Words& words, const Table& table, std::size_t state);
-[[nodiscard]] std::string outcome_name(const Words& words, const Table& table, std::size_t experiment,
-                                       std::size_t outcome);
-
 /// The actions' names, as a list in a sentence.
 [[nodiscard]] std::string action_names(const Words& words, const Table& table, const Best& actions);
 
@@ -44,19 +39,38 @@ void write_sound_part(ReportWriter& out, const SolvedRegister& risks);
 void write_summary(ReportWriter& out, const SolvedRegister& risks);
 
 inline constexpr std::array tier_names{Msg::tier_low, Msg::tier_medium, Msg::tier_high};
-inline constexpr std::array rating_names{Msg::probability,     Msg::likelihood,        Msg::severity,
-                                         Msg::controllability, Msg::probability_after, Msg::severity_after};
+inline constexpr std::array rating_names{
+    Msg::probability,    Msg::likelihood, Msg::severity,       Msg::controllability, Msg::probability_after,
+    Msg::severity_after, Msg::cost_low,   Msg::cost_likely,    Msg::cost_high,       Msg::delay_low,
+    Msg::delay_likely,   Msg::delay_high, Msg::response_price, Msg::impact_after};
 
-[[nodiscard]] constexpr Msg expected_total(Goal goal) {
-  return goal == Goal::maximize ? Msg::expected_payoff : Msg::expected_cost;
+// For a table or a tree. Each writes nothing where the model has no such thing.
+void write_attitude(ReportWriter& out, const Plan& plan, std::span<const double> slots);
+void write_utility(ReportWriter& out, const Preference& preference, const Objective& objective,
+                   std::span<const double> slots);
+void write_frontier(ReportWriter& out, const Plan& plan, std::span<const double> slots);
+
+[[nodiscard]] Axis effect_axis(const Words& words, const Preference& preference);
+
+/// How a gamble's value comes from its outcomes: "0.7 × 60 + 0.3 × (−80) = 18".
+[[nodiscard]] std::string mixture(const ReportWriter& out, const Preference& preference,
+                                  std::span<const double> weights, std::span<const double> values,
+                                  double result);
+
+[[nodiscard]] std::string net_benefit_step(const ReportWriter& out, const Preference& preference,
+                                           double price, double effect, double money, double result);
+
+[[nodiscard]] inline Argument measure_of(const Words& words, const Preference& preference) {
+  return {"measure", words(preference.yardstick().name)};
 }
 
 /// The verdict on a choice among named options, of which `best` tie for the best.
-[[nodiscard]] Verdict verdict_on(const Words& words, Goal goal, std::span<const std::string> names,
-                                 std::span<const Sum> values, const Best& best);
+[[nodiscard]] Verdict verdict_on(const Words& words, const Preference& preference,
+                                 std::span<const std::string> names, std::span<const Sum> values,
+                                 const Best& best);
 
 /// The options as bars. If there are too many to show, the best come first.
-void write_options(ReportWriter& out, Msg title, Goal goal, std::span<const std::string> names,
-                   std::span<const Sum> values, const Best& best);
+void write_options(ReportWriter& out, Msg title, const Preference& preference,
+                   std::span<const std::string> names, std::span<const Sum> values, const Best& best);
 
 }  // namespace forkwise

@@ -13,20 +13,25 @@ Argument named(std::string_view argument, const std::string& name, Index index) 
 Message describe(const Table& table, const Ref& at, const Words& words) {
   const auto state = [&](Index s) { return Argument{"state", state_name(words, table, s)}; };
   if (at.field == Field::optimism) return {Msg::optimism};
+  if (at.field == Field::sequences) return {Msg::allow_sequences};
   if (at.field == Field::state_name) return {Msg::place_state, {named("state", "", at.column)}};
   if (at.field == Field::state_probability) {
     return at.column == none ? Message{Msg::place_prior}
                              : Message{Msg::place_state_probability, {state(at.column)}};
   }
   if (at.field == Field::action_name) return {Msg::place_action, {named("action", "", at.row)}};
-  if (at.field == Field::payoff) {
-    return {Msg::place_payoff, {{"action", action_name(words, table, at.row)}, state(at.column)}};
+  if (at.field == Field::payoff || at.field == Field::effect) {
+    return {at.field == Field::effect ? Msg::place_effect : Msg::place_payoff,
+            {{"action", action_name(words, table, at.row)}, state(at.column)}};
   }
   const Experiment& experiment = *table.experiments[at.part];
   const Argument name = named("experiment", experiment.name, at.part);
   if (at.field == Field::experiment_name) return {Msg::place_experiment, {named("experiment", "", at.part)}};
   if (at.field == Field::outcome_name) return {Msg::place_outcome, {name, named("outcome", "", at.column)}};
+  if (at.field == Field::experiment_trials) return {Msg::place_trials, {name}};
+  if (at.field == Field::experiment_cost_each) return {Msg::place_cost_each, {name}};
   if (at.field != Field::likelihood) return {Msg::place_cost, {name}};
+  if (experiment.form == ExperimentForm::trials) return {Msg::place_success, {name, state(at.row)}};
   if (at.column == none) return {Msg::place_likelihood_row, {name, state(at.row)}};
   return {Msg::place_likelihood,
           {name, state(at.row), {"outcome", outcome_name(words, table, at.part, at.column)}}};
@@ -38,6 +43,7 @@ Message describe(const Tree& tree, const Ref& at, const Words& /*words*/) {
   switch (at.field) {
     case Field::node_probability: return {Msg::place_node_probability, path};
     case Field::node_payoff: return {Msg::place_node_payoff, path};
+    case Field::node_effect: return {Msg::place_node_effect, path};
     case Field::node_duration: return {Msg::place_node_duration, path};
     case Field::node_branches: return {Msg::place_node_branches, path};
     default: return {Msg::place_node, path};
@@ -45,6 +51,8 @@ Message describe(const Tree& tree, const Ref& at, const Words& /*words*/) {
 }
 
 Message describe(const Register& risks, const Ref& at, const Words& words) {
+  if (at.field == Field::budget || at.field == Field::delay_cost)
+    return {at.field == Field::budget ? Msg::budget : Msg::delay_cost};
   if (at.field == Field::tier_from || at.field == Field::tier_response) {
     return {Msg::place_tier, {{"tier", words(tier_names.at(at.row))}}};
   }
@@ -66,13 +74,20 @@ Message describe(const Register& risks, const Ref& at, const Words& words) {
 std::string describe(const Workbook& workbook, const Ref& at, const Words& words) {
   if (at.is_variable()) {
     const Argument name{"name", workbook.variable(at.owner)->name};
+    if (at.field == Field::variable_distribution) return words(Msg::place_distribution, {name});
     if (at.field == Field::variable_low) return words(Msg::place_variable_low, {name});
     return words(at.field == Field::variable_high ? Msg::place_variable_high : Msg::place_variable, {name});
   }
+  if (at.field == Field::correlation)
+    return words(Msg::place_correlation,
+                 {{"first", workbook.variable(at.owner)->name}, {"second", workbook.variable(at.row)->name}});
   if (at.field < Field::model_name) return words(Msg::workbook);
   const Model& model = *workbook.model(at.owner);
   if (at.field == Field::model_name) return words.name(model.name);
   if (at.field == Field::goal || at.field == Field::risk_attitude) return words(Msg::risk_attitude);
+  if (at.field == Field::risk_tolerance) return words(Msg::risk_tolerance);
+  if (at.field == Field::utility) return words(Msg::utility);
+  if (at.field == Field::willingness_to_pay) return words(Msg::willingness_to_pay);
   return words(std::visit([&](const auto& body) { return describe(*body, at, words); }, model.body));
 }
 

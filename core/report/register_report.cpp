@@ -66,7 +66,6 @@ class RegisterReport {
   }
 
   void write_map() {
-    out_.heading(Msg::risk_map);
     Listing data{.header = {words_(Msg::risk), words_(Msg::probability), words_(Msg::severity)}};
     for (const Index row :
          std::span(solution_.ranking).first(std::min(solution_.ranking.size(), out_.detail.rows))) {
@@ -74,10 +73,44 @@ class RegisterReport {
                            out_.probability(solution_.causes[row].chance),
                            out_.number(solution_.causes[row].severity)});
     }
-    out_.report.add(Figure{words_(Msg::risk_map), std::move(data),
-                           [solution = solution_, words = words_](float width, const Measure& /*measure*/) {
-                             return risk_map(solution, words, std::min(width, 560.0F));
-                           }});
+    out_.figure(words_(Msg::risk_map), std::move(data),
+                [solution = solution_, words = words_](float width, const Measure& /*measure*/) {
+                  return risk_map(solution, words, std::min(width, 560.0F));
+                });
+  }
+
+  void write_mitigations() {
+    if (!risks_.has_losses()) return;
+    const Portfolio& best = solution_.mitigations;
+    out_.heading(Msg::expected_cost);
+    out_.say(risks_.has_delays() ? Msg::expected_cost_and_delay : Msg::expected_loss,
+             {{"cost", words_.amount(solution_.loss.cost)}, {"delay", words_.number(solution_.loss.delay)}});
+    if (!risks_.uses(Rating::price)) return;
+    std::vector<Index> offered;
+    for (Index row = 0; row < risks_.causes.size(); ++row) {
+      if (!(*risks_.causes[row])[Rating::price].is_blank()) offered.push_back(row);
+    }
+    const auto is_bought = [&](Index row) { return std::ranges::binary_search(best.items, row); };
+    const auto gain = [&](Index row) {
+      return clean_sum(solution_.causes[row].saving, -rating(row, Rating::price));
+    };
+    std::ranges::sort(offered, {}, [&](Index row) { return std::tuple(!is_bought(row), -gain(row), row); });
+    out_.heading(Msg::mitigations);
+    out_.say(best.items.empty() ? Msg::buy_no_mitigation : Msg::buy_mitigations,
+             {{"count", words_.count(best.items.size())},
+              {"offered", words_.count(offered.size())},
+              {"price", words_.amount(best.price)},
+              {"saving", words_.amount(best.price + best.gain)}});
+    if (!best.is_proven) out_.aside(Msg::mitigations_unproven);
+    out_.listing({words_(Msg::risk), words_(Msg::price), words_(Msg::saves), words_(Msg::buy)},
+                 offered.size(), [&](std::size_t i) {
+                   const Index row = offered[i];
+                   const Msg why_not = gain(row) > 0 ? Msg::over_budget : Msg::does_not_pay;
+                   return std::vector<Entry>{out_.name(name(row), is_bought(row)),
+                                             out_.amount(rating(row, Rating::price)),
+                                             out_.amount(solution_.causes[row].saving),
+                                             {words_(is_bought(row) ? Msg::yes : why_not)}};
+                 });
   }
 
   void write_tiers() {
@@ -143,6 +176,7 @@ class RegisterReport {
       if (control) factors.push_back(Rating::controllability);
       write_products(Msg::exposure, Msg::how_exposure, factors, &RankedCause::exposure);
     }
+    if (risks_.has_losses()) write_losses();
     if (!likelihoods && !risks_.has_groups()) return;
     for (const RiskGroup& group :
          std::span(solution_.groups).first(std::min(solution_.groups.size(), out_.detail.columns))) {
@@ -175,6 +209,26 @@ class RegisterReport {
                  factors.size(), [&](std::size_t f) { return words_.number(rating(row, factors[f])); },
                  " × ") +
              " = " + words_.number(solution_.causes[row].*figure);
+    });
+  }
+
+  void write_losses() {
+    out_.heading(Msg::expected_cost);
+    out_.aside(Msg::how_expected_loss);
+    out_.steps(solution_.causes.size(), [&](std::size_t i) {
+      const auto row = static_cast<Index>(i);
+      const auto mean = [&](Rating low) {
+        return "(" + out_.series(3, [&](std::size_t k) {
+          return out_.term(rating(row, static_cast<Rating>(static_cast<std::size_t>(low) + k)));
+        }) + ") / 3";
+      };
+      const std::string size = risks_.delay_cost.is_blank()
+                                   ? mean(Rating::cost_low)
+                                   : "(" + mean(Rating::cost_low) + " + " +
+                                         words_.number(solved_.slots[solved_.plan->delay_cost]) + " × " +
+                                         mean(Rating::delay_low) + ")";
+      return name(row) + ": " + words_.probability(solution_.causes[row].chance) + " × " + size + " = " +
+             words_.number(solution_.causes[row].loss.cost);
     });
   }
 
@@ -234,6 +288,7 @@ void write_answer(ReportWriter& out, const SolvedRegister& risks) {
   report.write_verdict();
   report.write_map();
   report.write_ranking(0);
+  report.write_mitigations();
   report.write_rank_differences();
   report.write_tiers();
 }

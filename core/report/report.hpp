@@ -49,6 +49,7 @@ struct Figure {
   std::string title;
   Listing data;  // what it shows, for those who cannot see it
   std::function<Scene(float width, const Measure&)> draw;
+  bool has_heading = false;
 };
 
 /// A problem, worded.

@@ -35,9 +35,9 @@ void write_variables(ReportWriter& out, const Workbook& workbook) {
   out.heading(Msg::variables);
   out.listing({out.words(Msg::name), out.words(Msg::value)}, variables.size(), [&](std::size_t i) {
     const Formula* formula = variables[i].value.formula();
-    return std::vector<Entry>{
-        {formula != nullptr ? variables[i].name + " = " + formula->text : variables[i].name},
-        out.number(values.values[i].value)};
+    return std::vector<Entry>{{variables[i].name + (formula != nullptr ? " = " + formula->text : "") +
+                               (variables[i].distribution.empty() ? "" : " ~ " + variables[i].distribution)},
+                              out.number(values.values[i].value)};
   });
 }
 

@@ -15,12 +15,20 @@ class TableWorking {
         numbers_(solution_.numbers) {}
 
   void write() {
+    const bool has_utility = preference().has_utility() && table_.has_probabilities();
+    write_net_benefits();
+    if (has_utility) write_utility(out_, preference(), table_.objective, solved_.slots);
     if (table_.has_probabilities()) write_expected();
     write_regret();
-    if (table_.has_probabilities()) write_bayes_risk();
+    if (table_.has_probabilities() && !has_utility) write_bayes_risk();
     for (std::size_t e = 0; e < table_.experiments.size(); ++e) {
-      if (table_.experiments[e]->counts) write_counts(e);
+      if (table_.experiments[e]->form == ExperimentForm::counts) write_counts(e);
+      if (table_.experiments[e]->form == ExperimentForm::trials) write_binomial(e);
       write_revision(e);
+      if (has_utility) {
+        write_buying_price(e);
+        continue;
+      }
       write_posterior_risk(e);
       write_rules(e);
       write_worth(e);
@@ -39,23 +47,75 @@ class TableWorking {
   }
   [[nodiscard]] std::size_t states() const { return table_.states.size(); }
 
-  [[nodiscard]] std::string weighted(std::span<const double> weights, std::span<const double> values,
-                                     double total) const {
-    return out_.series(weights.size(), [&](std::size_t i) { return out_.times(weights[i], values[i]); }) +
-           " = " + words_.number(total);
-  }
+  [[nodiscard]] const Preference& preference() const { return solved_.plan->preference; }
 
   void write_by_action(std::span<const double> belief, const Matrix<double>& values,
-                       std::span<const Sum> totals) {
+                       std::span<const Sum> totals, const Preference& by = {}) {
     out_.steps(totals.size(), [&](std::size_t a) {
-      return action(a) + ": " + weighted(belief, values[a], totals[a].value());
+      return action(a) + ": " + mixture(out_, by, belief, values[a], totals[a].value());
+    });
+  }
+
+  void write_net_benefits() {
+    if (!preference().willingness) return;
+    const double price = solved_.slots[preference().willingness.value_or(0)];
+    out_.heading(Msg::net_benefit);
+    out_.aside(Msg::how_net_benefit);
+    out_.steps(table_.actions.size() * states(), [&](std::size_t i) {
+      const std::size_t a = i / states();
+      const std::size_t s = i % states();
+      return action(a) + ", " + state(s) + ": " +
+             net_benefit_step(out_, preference(), price, solved_.slots[solved_.plan->effects[a][s]],
+                              solved_.slots[solved_.plan->money[a][s]], numbers_.payoff[a][s]);
     });
   }
 
   void write_expected() {
-    out_.heading(expected_total(numbers_.goal));
-    out_.aside(Msg::how_expected);
-    write_by_action(numbers_.prior, numbers_.payoff, solution_.uninformed.expected);
+    out_.heading(preference().willingness && preference().is_neutral() ? Msg::expected
+                                                                       : preference().yardstick().name);
+    out_.aside(preference().has_utility() ? Msg::how_equivalent : Msg::how_expected);
+    write_by_action(numbers_.prior, numbers_.payoff, solution_.uninformed.expected, preference());
+  }
+
+  void write_binomial(std::size_t e) {
+    const ExperimentNumbers& trials = numbers_.experiments[e];
+    const std::vector<double> ways = binomial_coefficients(trials.likelihood.columns() - 1);
+    out_.heading(Msg::binomial_for, {experiment(e)});
+    out_.steps(states() * ways.size(), [&](std::size_t i) {
+      const std::size_t k = i / states();
+      const std::size_t s = i % states();
+      return "P(" + outcome(e, k) + " | " + state(s) + ") = " + words_.number(ways[k]) + " × " +
+             words_.probability(trials.success[s]) + "^" + words_.count(k) + " × " +
+             words_.probability(1 - trials.success[s]) + "^" + words_.count(ways.size() - 1 - k) + " = " +
+             words_.probability(trials.likelihood[s][k]);
+    });
+  }
+
+  void write_buying_price(std::size_t e) {
+    const ExperimentSolution& solved = solution_.experiments[e];
+    const double spent = preference().sign() * numbers_.experiments[e].cost;
+    std::vector<double> chances;
+    std::vector<double> values;
+    Steps steps;
+    for (std::size_t o = 0; o < solved.outcomes.size(); ++o) {
+      const Revision& revision = solved.outcomes[o];
+      if (revision.choice.best.empty()) continue;
+      std::vector<double> net;
+      for (const double payoff : numbers_.payoff[revision.choice.best.front()]) net.push_back(payoff - spent);
+      chances.push_back(revision.probability);
+      values.push_back(revision.choice.value() - spent);
+      if (o < out_.detail.rows)
+        steps.lines.push_back(outcome(e, o) + ", " + action(revision.choice.best.front()) + ": " +
+                              mixture(out_, preference(), revision.posterior, net, values.back()));
+    }
+    steps.lines.push_back(
+        words_(Msg::step_after_cost, {{"sum", mixture(out_, preference(), chances, values, solved.value)}}));
+    steps.lines.push_back(
+        words_(Msg::step_buying_price, {{"price", words_.number(solved.evsi.value())},
+                                        {"value", words_.number(solution_.uninformed.value())}}));
+    out_.heading(Msg::worth_of, {experiment(e)});
+    out_.aside(Msg::how_informed_utility);
+    out_.report.add(std::move(steps));
   }
 
   void write_regret() {
@@ -83,7 +143,7 @@ class TableWorking {
     out_.aside(Msg::how_bayes_risk);
     write_by_action(numbers_.prior, solution_.regret, solution_.uninformed.risk);
     out_.say(Msg::least_risk_is_evpi, {{"action", action_names(words_, table_, solution_.uninformed.best)},
-                                       {"risk", words_.amount(solution_.evpi())}});
+                                       {"risk", words_.amount(solution_.evpi)}});
   }
 
   void write_counts(std::size_t e) {
@@ -92,7 +152,7 @@ class TableWorking {
     out_.steps(states() * outcomes, [&](std::size_t i) {
       const std::size_t s = i / outcomes;
       const std::size_t o = i % outcomes;
-      const Distribution row = solved_.plan->experiments[e].rows[s];
+      const Shares row = solved_.plan->experiments[e].rows[s];
       return "P(" + outcome(e, o) + " | " + state(s) + ") = " + words_.number(solved_.slots[row.first + o]) +
              " / " + words_.number(solved_.slots[row.total]) + " = " +
              words_.probability(numbers_.experiments[e].likelihood[s][o]);
@@ -158,7 +218,7 @@ class TableWorking {
 
   void write_worth(std::size_t e) {
     const ExperimentSolution& solved = solution_.experiments[e];
-    const std::string evpi = words_.number(solution_.evpi());
+    const std::string evpi = words_.number(solution_.evpi);
     const std::string risk = words_.number(solved.bayes_risk.value());
     const std::string evsi = words_.number(solved.evsi.value());
     const std::string sum = out_.series(solved.outcomes.size(), [&](std::size_t o) {
@@ -172,7 +232,7 @@ class TableWorking {
                  words_(Msg::step_net_gain, {{"evsi", evsi},
                                              {"cost", out_.term(numbers_.experiments[e].cost)},
                                              {"gain", words_.number(solved.net_gain.value())}})}};
-    if (solution_.evpi() > 0) {
+    if (solution_.evpi > 0) {
       steps.lines.push_back(
           words_(Msg::step_efficiency,
                  {{"evsi", evsi}, {"evpi", evpi}, {"share", words_.percent(solved.efficiency)}}));

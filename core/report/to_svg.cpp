@@ -37,7 +37,8 @@ struct SvgOf {
   std::string operator()(const Rect& rect) const {
     return "<rect" + attribute("x", rect.box.x) + attribute("y", rect.box.y) +
            attribute("width", rect.box.width) + attribute("height", rect.box.height) +
-           attribute("rx", rect.radius) + paint(rect.fill, rect.edge, rect.edge_width) + "/>";
+           (rect.radius > 0 ? attribute("rx", rect.radius) : attribute("shape-rendering", "crispEdges")) +
+           paint(rect.fill, rect.edge, rect.edge_width) + "/>";
   }
 
   std::string operator()(const Polygon& polygon) const {

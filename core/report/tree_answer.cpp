@@ -32,19 +32,19 @@ std::string choice_names(const Words& words, const SolvedTree& tree, Index decis
 Verdict verdict(const Words& words, const SolvedTree& tree, std::span<const Index> decisions) {
   constexpr std::size_t most_spelled_out = 4;
   const TreePlan& plan = *tree.plan;
-  const Goal goal = plan.tree->objective.goal;
+  const Argument measure = measure_of(words, plan.preference);
   const Argument value{"value", words.amount(tree.solution.value())};
-  const std::string plain = words(goal == Goal::maximize ? Msg::value_gain : Msg::value_cost, {value});
+  const std::string plain = words(Msg::value_sentence, {measure, value});
   Verdict result;
   if (plan.steps[0].type != NodeType::decision) {
-    result = {words(goal == Goal::maximize ? Msg::value_gain_title : Msg::value_cost_title, {value}),
+    result = {words(Msg::value_title, {measure, value}),
               words(decisions.empty() ? Msg::nothing_to_decide : Msg::nothing_to_decide_yet),
               !decisions.empty()};
   } else if (plan.steps[0].forced != none) {
     result = {words(Msg::forced_title, {{"name", choice_names(words, tree, 0)}}), plain};
   } else {
     const FirstChoice choice = first_choice(tree);
-    result = verdict_on(words, goal, choice.names, choice.values, choice.best);
+    result = verdict_on(words, plan.preference, choice.names, choice.values, choice.best);
   }
   for (const Index decision : decisions.first(decisions.size() > most_spelled_out ? 0 : decisions.size())) {
     if (decision == 0) continue;
@@ -83,9 +83,8 @@ void write_policy(ReportWriter& out, const SolvedTree& tree, std::span<const Ind
 void write_risk_profile(ReportWriter& out, const SolvedTree& tree) {
   constexpr std::size_t ranges = 10;
   const Words& words = out.words;
-  const std::vector<PayoffChance>& profile = tree.solution.risk_profile;
-  const std::vector<std::string> header{words(tree.plan->sign() > 0 ? Msg::payoff : Msg::cost),
-                                        words(Msg::probability)};
+  const Profile& profile = tree.solution.risk_profile;
+  const std::vector<std::string> header{words(tree.plan->preference.total_name()), words(Msg::probability)};
   const auto bar = [&](std::string label, double chance) {
     return Bar{std::move(label), chance, words.percent(chance), Ink::accent};
   };
@@ -144,8 +143,10 @@ void write_answer(ReportWriter& out, const SolvedTree& tree) {
     out.aside(Msg::present_values, {{"rate", out.words.percent(tree.slots[plan.discount_rate])}});
   if (plan.steps[0].type == NodeType::decision) {
     const FirstChoice choice = first_choice(tree);
-    write_options(out, Msg::options, plan.tree->objective.goal, choice.names, choice.values, choice.best);
+    write_options(out, Msg::options, plan.preference, choice.names, choice.values, choice.best);
   }
+  write_attitude(out, plan, tree.slots);
+  write_frontier(out, plan, tree.slots);
   write_risk_profile(out, tree);
   write_information(out, tree);
   write_policy(out, tree, decisions);

@@ -25,16 +25,34 @@ void write_discounting(ReportWriter& out, const SolvedTree& tree) {
   const TreePlan& plan = *tree.plan;
   std::vector<Index> discounted;
   for (Index i = 0; i < plan.steps.size(); ++i) {
-    if (tree.slots[plan.steps[i].payoff] != tree.slots[plan.steps[i].typed_payoff]) discounted.push_back(i);
+    if (tree.slots[plan.steps[i].money] != tree.slots[plan.steps[i].typed_payoff]) discounted.push_back(i);
   }
   if (discounted.empty()) return;
   out.heading(Msg::discounting);
   out.aside(Msg::how_discounting, {{"rate", out.words.percent(tree.slots[plan.discount_rate])}});
   out.steps(discounted.size(), [&](std::size_t i) {
     const double typed = tree.slots[plan.steps[discounted[i]].typed_payoff];
-    const double present = tree.slots[plan.steps[discounted[i]].payoff];
+    const double present = tree.slots[plan.steps[discounted[i]].money];
     return place_of(out.words, plan, discounted[i]) + ": " + out.times(present / typed, typed) + " = " +
            out.words.number(present);
+  });
+}
+
+void write_net_benefits(ReportWriter& out, const SolvedTree& tree) {
+  const TreePlan& plan = *tree.plan;
+  if (!plan.preference.willingness) return;
+  const double price = tree.slots[*plan.preference.willingness];
+  std::vector<Index> paying;
+  for (Index i = 0; i < plan.steps.size(); ++i) {
+    if (tree.slots[plan.steps[i].effect] != 0 || tree.slots[plan.steps[i].money] != 0) paying.push_back(i);
+  }
+  out.heading(Msg::net_benefit);
+  out.aside(Msg::how_net_benefit);
+  out.steps(paying.size(), [&](std::size_t i) {
+    const Step& step = plan.steps[paying[i]];
+    return place_of(out.words, plan, paying[i]) + ": " +
+           net_benefit_step(out, plan.preference, price, tree.slots[step.effect], tree.slots[step.money],
+                            tree.slots[step.payoff]);
   });
 }
 
@@ -76,15 +94,22 @@ void write_event(ReportWriter& out, const SolvedTree& tree, const EventValue& ev
                     known.choice == none ? Entry{"–"} : out.name(tree.plan->node(known.choice).name),
                     out.amount(known.value)};
               });
-  const std::string sum = out.series(event.outcomes.size(), [&](std::size_t i) {
-    return out.times(event.outcomes[i].probability, event.outcomes[i].value);
-  });
+  std::vector<double> chances;
+  std::vector<double> values;
+  for (const KnownOutcome& known : event.outcomes) {
+    chances.push_back(known.probability);
+    values.push_back(known.value);
+  }
   const double uninformed = tree.solution.value();
-  out.report.add(
-      Steps{{words(Msg::step_informed, {{"sum", sum}, {"value", words.number(event.informed_value)}}),
-             words(Msg::step_evpi, {{"larger", words.number(std::max(event.informed_value, uninformed))},
+  const Argument evpi{"evpi", words.number(event.evpi)};
+  out.report.add(Steps{
+      {words(Msg::step_informed,
+             {{"sum", mixture(out, tree.plan->preference, chances, values, event.informed_value)}}),
+       tree.plan->preference.attitude == Attitude::formula
+           ? words(Msg::step_buying_price, {{"price", evpi.value}, {"value", words.number(uninformed)}})
+           : words(Msg::step_evpi, {{"larger", words.number(std::max(event.informed_value, uninformed))},
                                     {"smaller", out.term(std::min(event.informed_value, uninformed))},
-                                    {"evpi", words.number(event.evpi)}})}});
+                                    evpi})}});
 }
 
 }  // namespace
@@ -106,19 +131,29 @@ std::string rollback_step(const ReportWriter& out, const SolvedTree& tree, Index
                branches.size(), [&](std::size_t i) { return out.words.number(value(i)); }, "; ") +
            ") = " + total;
   }
-  return out.series(branches.size(),
-                    [&](std::size_t i) {
-                      return out.times(tree.slots[plan.steps[branches[i]].probability], value(i));
-                    }) +
-         " = " + total;
+  // A utility formula is of the whole path, however the tree shows its values.
+  const bool is_whole = plan.preference.attitude == Attitude::formula;
+  std::vector<double> chances;
+  std::vector<double> values;
+  for (std::size_t i = 0; i < branches.size(); ++i) {
+    chances.push_back(tree.slots[plan.steps[branches[i]].probability]);
+    values.push_back(is_whole ? tree.solution.steps[branches[i]].whole_path() : value(i));
+  }
+  return mixture(
+      out, plan.preference, chances, values,
+      is_whole ? tree.solution.steps[step].whole_path() : shown_value(plan, tree.solution, tree.slots, step));
 }
 
 void write_working(ReportWriter& out, const SolvedTree& tree) {
   const TreePlan& plan = *tree.plan;
   if (plan.steps.size() == 1) return out.aside(Msg::tree_empty);
   write_discounting(out, tree);
+  write_net_benefits(out, tree);
+  write_utility(out, plan.preference, plan.tree->objective, tree.slots);
   out.heading(Msg::rolling_back);
-  out.aside(plan.tree->values == TreeValues::whole_path ? Msg::how_rollback_whole : Msg::how_rollback_ahead);
+  const Msg usual =
+      plan.tree->values == TreeValues::whole_path ? Msg::how_rollback_whole : Msg::how_rollback_ahead;
+  out.aside(plan.preference.is_neutral() ? usual : Msg::how_rollback_attitude);
   const std::vector<Index> order = rollback_order(plan, out.detail.rows);
   const auto branching = plan.steps.size() -
                          static_cast<std::size_t>(std::ranges::count(plan.steps, NodeType::end, &Step::type));

@@ -55,7 +55,45 @@ void ReportWriter::steps(std::size_t count, const std::function<std::string(std:
   count_left_out(count, detail.rows);
 }
 
-void ReportWriter::bars(Msg title, std::vector<std::string> header, std::size_t count,
+Axis axis_of(const Words& words, const Yardstick& yardstick) {
+  const bool has_unit = yardstick.is_amount && !words.style.unit.empty();
+  return {.title = has_unit ? words(yardstick.name) + " (" + words.style.unit + ")" : words(yardstick.name),
+          .is_amount = yardstick.is_amount};
+}
+
+void ReportWriter::figure(const std::string& title, Listing data,
+                          std::function<Scene(float, const Measure&)> draw) {
+  report.add(Heading{title});
+  report.add(Figure{title, std::move(data), std::move(draw), true});
+}
+
+void ReportWriter::chart(const std::string& title, XyChart chart, Listing data) {
+  figure(title, std::move(data),
+         [chart = std::move(chart), reader = words](float width, const Measure& measure) {
+           return xy_chart(chart, reader, width, measure);
+         });
+}
+
+void ReportWriter::chart(const std::string& title, XyChart chart, std::size_t listed_every) {
+  Listing data{.header = {chart.across.title}};
+  const std::vector<double>& xs = chart.series.back().xs;
+  for (std::size_t i = 0; i < xs.size(); i += listed_every)
+    data.rows.push_back({{chart.across.text(words, xs[i]), xs[i]}});
+  for (const Series& series : chart.series) {
+    if (series.name.empty()) continue;
+    data.header.push_back(series.name);
+    for (std::size_t row = 0; row < data.rows.size(); ++row)
+      data.rows[row].push_back(
+          {chart.up.text(words, series.ys[row * listed_every]), series.ys[row * listed_every]});
+  }
+  this->chart(title, std::move(chart), std::move(data));
+}
+
+Entry ReportWriter::figure(const Yardstick& yardstick, double value, bool is_best) const {
+  return {yardstick.text(words, value), value, is_best ? Ink::best : Ink::text};
+}
+
+void ReportWriter::bars(const std::string& title, std::vector<std::string> header, std::size_t count,
                         const std::function<Bar(std::size_t)>& bar) {
   std::vector<Bar> shown;
   Listing data{.header = std::move(header)};
@@ -64,11 +102,9 @@ void ReportWriter::bars(Msg title, std::vector<std::string> header, std::size_t 
     const Ink ink = next.ink == Ink::best ? Ink::best : Ink::text;
     data.rows.push_back({{.text = next.label, .ink = ink}, {next.value_text, next.value, ink}});
   }
-  heading(title);
-  report.add(
-      Figure{words(title), std::move(data), [shown = std::move(shown)](float width, const Measure& measure) {
-               return bar_chart(shown, width, measure);
-             }});
+  figure(title, std::move(data), [shown = std::move(shown)](float width, const Measure& measure) {
+    return bar_chart(shown, width, measure);
+  });
   count_left_out(count, detail.rows);
 }
 

@@ -3,8 +3,10 @@
 
 #include <span>
 
+#include "core/model/preference.hpp"
 #include "core/report/report.hpp"
 #include "core/scene/charts.hpp"
+#include "core/scene/xy_chart.hpp"
 #include "core/text/words.hpp"
 
 namespace forkwise {
@@ -17,6 +19,8 @@ struct Detail {
 
 inline constexpr Detail on_screen{.rows = 40, .columns = 12};
 inline constexpr Detail on_paper{.rows = 5000, .columns = 200};
+
+[[nodiscard]] Axis axis_of(const Words& words, const Yardstick& yardstick);
 
 class ReportWriter {
  public:
@@ -31,11 +35,21 @@ class ReportWriter {
   void listing(std::vector<std::string> header, std::size_t count,
                const std::function<std::vector<Entry>(std::size_t)>& row);
   void steps(std::size_t count, const std::function<std::string(std::size_t)>& line);
-  void bars(Msg title, std::vector<std::string> header, std::size_t count,
+  void bars(const std::string& title, std::vector<std::string> header, std::size_t count,
             const std::function<Bar(std::size_t)>& bar);
+  void bars(Msg title, std::vector<std::string> header, std::size_t count,
+            const std::function<Bar(std::size_t)>& bar) {
+    bars(words(title), std::move(header), count, bar);
+  }
+  /// Under a heading of its own.
+  void figure(const std::string& title, Listing data, std::function<Scene(float, const Measure&)> draw);
+  void chart(const std::string& title, XyChart chart, Listing data);
+  /// Its table lists every so many points. Its named series must share their xs.
+  void chart(const std::string& title, XyChart chart, std::size_t listed_every);
 
   [[nodiscard]] Entry name(std::string_view text, bool is_best = false) const;
   [[nodiscard]] Entry amount(double value, bool is_best = false) const;
+  [[nodiscard]] Entry figure(const Yardstick& yardstick, double value, bool is_best = false) const;
   [[nodiscard]] Entry number(double value) const;
   [[nodiscard]] Entry probability(double value) const;
   [[nodiscard]] Entry percent(double fraction) const;

@@ -8,7 +8,9 @@ namespace {
 
 Rule rule_for(Rating rating) {
   if (rating == Rating::severity || rating == Rating::severity_after) return Rule::severity;
-  return rating == Rating::controllability ? Rule::not_negative : Rule::probability;
+  const bool is_size =
+      rating == Rating::controllability || rating == Rating::price || rating == Rating::impact_after;
+  return is_size ? Rule::not_negative : Rule::probability;
 }
 
 /// Words that are neither a formula nor a variable were most likely meant as a level.
@@ -42,6 +44,10 @@ RegisterPlan::RegisterPlan(Shared<Register> source, Id model, std::span<const Va
     tier_from.at(tier) =
         builder.cell(risks->tiers.at(tier).from, {Field::tier_from, model, 0, tier}, Rule::not_negative);
   }
+  if (!risks->budget.is_blank())
+    budget = builder.cell(risks->budget, {Field::budget, model}, Rule::not_negative);
+  delay_cost = builder.cell_or(0, risks->delay_cost, {Field::delay_cost, model}, Rule::not_negative);
+
   for (Index row = 0; row < risks->causes.size(); ++row) {
     auto& slots = ratings.emplace_back();
     for (Index column = 0; column < rating_count; ++column) {
@@ -53,7 +59,9 @@ RegisterPlan::RegisterPlan(Shared<Register> source, Id model, std::span<const Va
           cell.formula() != nullptr && std::ranges::contains(variables, cell.text(), &Variable::name);
       const Index level = scale != nullptr && !is_variable ? level_named(*scale, cell) : none;
       Slot& result = slots.at(column);
-      if (level != none) {
+      if (rating >= Rating::cost_low && rating <= Rating::delay_high) {
+        if (rating == Rating::cost_low || rating == Rating::delay_low) compile_range(builder, at, rating);
+      } else if (level != none) {
         result = levels.at(static_cast<std::size_t>(scale - risks->scales.data()))[level];
       } else if (scale != nullptr && is_stray_word(cell, variables)) {
         builder.report({at, unknown_level(*scale, cell)});
@@ -63,13 +71,33 @@ RegisterPlan::RegisterPlan(Shared<Register> source, Id model, std::span<const Va
       } else if (rating == Rating::probability_after || rating == Rating::severity_after) {
         result = slot(row, rating == Rating::severity_after ? Rating::severity : Rating::probability);
       } else {
-        result = builder.one();
+        result = rating == Rating::price ? builder.zero() : builder.one();
       }
     }
   }
   if (risks->causes.empty())
     builder.report({{Field::model_name, model}, {Msg::register_empty}, Problem::Kind::missing});
   sheet = std::move(builder).finish();
+}
+
+/// A blank end is the likeliest value, and a blank likeliest value is midway between the ends.
+void RegisterPlan::compile_range(SheetBuilder& builder, const Ref& at, Rating low) {
+  const auto first = static_cast<std::size_t>(low);
+  const std::span<const Cell> cells = std::span(risks->causes[at.row]->ratings).subspan(first, 3);
+  const std::span<Slot> slots = std::span(ratings[at.row]).subspan(first, 3);
+  const auto place = [&](Index i) { return Ref{at.field, at.owner, 0, at.row, at.column + i}; };
+  std::ranges::fill(slots, builder.zero());
+  if (std::ranges::all_of(cells, &Cell::is_blank)) return;
+
+  const bool is_midway = cells[1].is_blank() && !cells[0].is_blank() && !cells[2].is_blank();
+  if (!is_midway) std::ranges::fill(slots, builder.cell(cells[1], place(1), Rule::amount));
+  for (const Index end : {0, 2}) {
+    if (!cells[end].is_blank()) slots[end] = builder.cell(cells[end], place(end), Rule::amount);
+  }
+  if (is_midway)
+    slots[1] = builder.derive(Op::divide, builder.derive(Op::add, slots[0], slots[2]), builder.constant(2));
+  if (!is_midway) builder.checked(builder.derive(Op::subtract, slots[1], slots[0]), place(0), Rule::in_order);
+  builder.checked(builder.derive(Op::subtract, slots[2], slots[1]), place(2), Rule::in_order);
 }
 
 }  // namespace forkwise

@@ -9,9 +9,7 @@ class RegisterPlan final : public Plan {
  public:
   RegisterPlan(Shared<Register> source, Id model, std::span<const Variable> variables);
 
-  /// A register ranks; it offers no choice.
-  [[nodiscard]] std::vector<Decision> decisions() const override { return {}; }
-  [[nodiscard]] std::vector<OptionGains> evaluate(const Batch& /*batch*/) const override { return {}; }
+  [[nodiscard]] ChoicesOrWhyNot choices(std::span<const double> slots) const override;
 
   [[nodiscard]] Slot slot(Index cause, Rating rating) const {
     return ratings[cause].at(static_cast<std::size_t>(rating));
@@ -21,6 +19,11 @@ class RegisterPlan final : public Plan {
   std::vector<std::array<Slot, rating_count>> ratings;  // by cause
   std::array<std::vector<Slot>, 2> levels;              // by ScaleKind
   std::array<Slot, 3> tier_from{};
+  std::optional<Slot> budget;
+  Slot delay_cost = 0;
+
+ private:
+  void compile_range(SheetBuilder& builder, const Ref& at, Rating low);
 };
 
 }  // namespace forkwise

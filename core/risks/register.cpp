@@ -22,7 +22,9 @@ void set_text(Cause& cause, const SetText& edit) {
 
 void set_text(Register& risks, const SetText& edit) {
   const Ref& at = edit.at;
-  if (at.field == Field::extra_name) {
+  if (at.field == Field::budget || at.field == Field::delay_cost) {
+    (at.field == Field::budget ? risks.budget : risks.delay_cost) = edit.cell();
+  } else if (at.field == Field::extra_name) {
     if (at.column < risks.extra_columns.size()) risks.extra_columns[at.column] = edit.text;
   } else if (at.field == Field::tier_from || at.field == Field::tier_response) {
     if (at.row >= risks.tiers.size()) return;
@@ -129,6 +131,8 @@ void change_cells(Register& risks, const CellChange& changed) {
     for (Level& level : scale) level.value = changed(level.value);
   }
   for (Tier& tier : risks.tiers) tier.from = changed(tier.from);
+  risks.budget = changed(risks.budget);
+  risks.delay_cost = changed(risks.delay_cost);
 }
 
 }  // namespace forkwise

@@ -16,9 +16,17 @@ enum class Rating : std::uint8_t {
   severity,
   controllability,
   probability_after,
-  severity_after
+  severity_after,
+  cost_low,  // of the cause, if it strikes: the least, the likeliest and the most
+  cost,
+  cost_high,
+  delay_low,
+  delay,
+  delay_high,
+  price,         // of the response
+  impact_after,  // the share of the cost and the delay that it leaves
 };
-inline constexpr std::size_t rating_count = 6;
+inline constexpr std::size_t rating_count = 14;
 
 struct Cause {
   std::string name;
@@ -72,6 +80,8 @@ struct Register {
   std::vector<std::string> extra_columns;  // the user's own: ID, owner, due date ...
   std::array<Scale, 2> scales{usual_scale(ScaleKind::probability), usual_scale(ScaleKind::severity)};
   Tiers tiers = usual_tiers();
+  Cell budget;      // for the responses; blank for no limit
+  Cell delay_cost;  // of one unit of delay
 
   [[nodiscard]] const Scale& scale(ScaleKind kind) const { return scales.at(static_cast<std::size_t>(kind)); }
 
@@ -83,6 +93,15 @@ struct Register {
   [[nodiscard]] bool has_after() const {
     return uses(Rating::probability_after) || uses(Rating::severity_after);
   }
+
+  [[nodiscard]] bool has_costs() const {
+    return uses(Rating::cost_low) || uses(Rating::cost) || uses(Rating::cost_high);
+  }
+  [[nodiscard]] bool has_delays() const {
+    return uses(Rating::delay_low) || uses(Rating::delay) || uses(Rating::delay_high);
+  }
+  /// Whether a risk that strikes has a price in money.
+  [[nodiscard]] bool has_losses() const { return has_costs() || (has_delays() && !delay_cost.is_blank()); }
 
   bool operator==(const Register&) const = default;
 };

@@ -2,6 +2,7 @@
 
 #include <unordered_map>
 
+#include "core/limits.hpp"
 #include "core/text/unicode.hpp"
 
 namespace forkwise {
@@ -59,9 +60,19 @@ void weigh_group(RiskGroup& group, const RegisterPlan& plan, std::span<const dou
 
 }  // namespace
 
+Loss expected_loss(const RegisterPlan& plan, Index cause, double chance, const Batch& batch,
+                   std::size_t lane) {
+  const auto value = [&](Rating rating) { return batch[plan.slot(cause, rating)][lane]; };
+  const double cost = (value(Rating::cost_low) + value(Rating::cost) + value(Rating::cost_high)) / 3;
+  const double delay = (value(Rating::delay_low) + value(Rating::delay) + value(Rating::delay_high)) / 3;
+  return {chance * (cost + (delay * batch[plan.delay_cost][lane])), chance * delay};
+}
+
 RegisterSolution solve(const RegisterPlan& plan, std::span<const double> slots) {
   RegisterSolution solution{.tier_from = {0, slots[plan.tier_from[1]], slots[plan.tier_from[2]]}};
   std::unordered_map<std::string, Index> group_named;
+  std::vector<Offer> offers;
+  const Batch batch(slots);
   for (Index row = 0; row < plan.ratings.size(); ++row) {
     const auto value = [&](Rating rating) { return slots[plan.slot(row, rating)]; };
     const std::string& group_name = plan.risks->causes[row]->group;
@@ -78,9 +89,18 @@ RegisterSolution solve(const RegisterPlan& plan, std::span<const double> slots) 
     cause.chance_after = value(Rating::probability_after) * value(Rating::likelihood);
     cause.severity_after = value(Rating::severity_after);
     cause.overall_after = cause.chance_after * cause.severity_after;
+    cause.loss = expected_loss(plan, row, cause.chance, batch, 0);
+    cause.saving =
+        clean_sum(cause.loss.cost,
+                  -expected_loss(plan, row, cause.chance_after * value(Rating::impact_after), batch, 0).cost);
+    solution.loss = {solution.loss.cost + cause.loss.cost, solution.loss.delay + cause.loss.delay};
+    if (!(*plan.risks->causes[row])[Rating::price].is_blank())
+      offers.push_back({row, value(Rating::price), clean_sum(cause.saving, -value(Rating::price))});
     cause.tier = tier_of(cause.overall, solution.tier_from);
     cause.tier_after = tier_of(cause.overall_after, solution.tier_from);
   }
+  solution.mitigations =
+      best_portfolio(std::move(offers), plan.budget ? slots[*plan.budget] : limits::amount);
   for (RiskGroup& group : solution.groups) weigh_group(group, plan, slots, solution.causes);
   rank_by(solution.causes, &RankedCause::exposure, &RankedCause::exposure_rank);
   solution.ranking = rank_by(solution.causes, &RankedCause::overall, &RankedCause::rank);

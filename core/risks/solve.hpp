@@ -2,8 +2,19 @@
 #pragma once
 
 #include "core/risks/plan.hpp"
+#include "core/risks/portfolio.hpp"
 
 namespace forkwise {
+
+/// What is expected of a cause, which may not strike.
+struct Loss {
+  double cost = 0;  // with the cost of its delay
+  double delay = 0;
+};
+
+/// `chance` is that of its striking.
+[[nodiscard]] Loss expected_loss(const RegisterPlan& plan, Index cause, double chance, const Batch& batch,
+                                 std::size_t lane);
 
 struct RankedCause {
   Index group = 0;
@@ -18,6 +29,8 @@ struct RankedCause {
   double chance_after = 0;
   double severity_after = 0;
   double overall_after = 0;
+  Loss loss;
+  double saving = 0;  // what the response takes off the expected cost
 
   // Ranks count from 1, and ties share one. Each of these is `none` where its figure is withheld.
   Index rank = none;
@@ -38,6 +51,9 @@ struct RegisterSolution {
   std::vector<Index> ranking;       // those that have an overall figure, worst first
   std::vector<RiskGroup> groups;
   std::array<double, 3> tier_from{};
+  Loss loss;  // of all the causes, before any response
+  Portfolio
+      mitigations;  // the causes whose responses gain most within the budget, of those that have a price
 };
 
 [[nodiscard]] RegisterSolution solve(const RegisterPlan& plan, std::span<const double> slots);

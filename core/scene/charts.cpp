@@ -1,5 +1,6 @@
 #include "core/scene/charts.hpp"
 
+#include "core/scene/plot.hpp"
 #include "core/scene/typeset.hpp"
 
 namespace forkwise {
@@ -37,27 +38,6 @@ std::vector<Reign> upper_envelope(std::span<const ActionLine> lines, double sign
   return reigns;
 }
 
-/// Adds labels in order of importance, leaving out any that would cover an earlier one.
-class Labels {
- public:
-  Labels(Scene& scene, const Measure& measure) : scene_(scene), measure_(measure) {}
-
-  void add(Text text) {
-    const float width = measure_(text.text, text.font);
-    const float left = std::clamp(text.at.x - (width * static_cast<float>(text.align) / 2), 0.0F,
-                                  std::max(0.0F, scene_.width - width));
-    const Box box{left - 3, text.at.y - 7, width + 6, 14};
-    if (std::ranges::any_of(taken_, [&](const Box& other) { return other.overlaps(box); })) return;
-    taken_.push_back(box);
-    scene_.add(Text{{left, text.at.y}, std::move(text.text), text.font, text.ink});
-  }
-
- private:
-  Scene& scene_;
-  const Measure& measure_;
-  std::vector<Box> taken_;
-};
-
 }  // namespace
 
 Scene bar_chart(std::span<const Bar> bars, float width, const Measure& measure) {
@@ -80,8 +60,9 @@ Scene bar_chart(std::span<const Bar> bars, float width, const Measure& measure) 
   Scene scene{.width = width, .height = row * static_cast<float>(bars.size())};
   if (low < 0) scene.add(Line{{{x_of(0), 0}, {x_of(0), scene.height}}, Ink::border});
   for (float y = row / 2; const Bar& bar : bars) {
-    const float left = x_of(std::min(bar.value, 0.0));
-    const float length = std::max(2.0F, x_of(std::max(bar.value, 0.0)) - left);
+    const double value = std::isnan(bar.value) ? 0 : bar.value;
+    const float left = x_of(std::min(value, 0.0));
+    const float length = std::max(2.0F, x_of(std::max(value, 0.0)) - left);
     scene.add(Text{{0, y}, elided(bar.label, label_width, fonts::body, measure), fonts::body});
     scene.add(Rect{{left, y - 8, length, 16}, bar.ink, 3});
     scene.add(Text{{left + length + gap - 2, y}, bar.value_text, fonts::body});

@@ -25,6 +25,18 @@ std::uint32_t color_of(Ink ink, Theme theme) {
     case Ink::chance_soft: return pick(0xfeefd6, 0x3a2b16);
     case Ink::danger: return pick(0xb91c1c, 0xff8f8a);
     case Ink::danger_soft: return pick(0xfde9e9, 0x3d1e21);
+    case Ink::series_1: return pick(0x2458d3, 0x84a9ff);
+    case Ink::series_2: return pick(0xc2620a, 0xf2ac57);
+    case Ink::series_3: return pick(0x8438c9, 0xc79bf5);
+    case Ink::series_4: return pick(0x0b7f93, 0x55c8dc);
+    case Ink::series_5: return pick(0xc0266d, 0xf58bbb);
+    case Ink::series_6: return pick(0x59636f, 0xb4bdc9);
+    case Ink::area_1: return pick(0xb4c9f7, 0x34519a);
+    case Ink::area_2: return pick(0xf8d29e, 0x86591f);
+    case Ink::area_3: return pick(0xdabff4, 0x62408a);
+    case Ink::area_4: return pick(0xa5dfe8, 0x1c6572);
+    case Ink::area_5: return pick(0xf6b9d5, 0x873a5e);
+    case Ink::area_6: return pick(0xcfd5dd, 0x4a5462);
   }
   return 0;
 }

@@ -15,6 +15,8 @@ void Scene::add(Scene other, Point offset) {
     if (auto* text = std::get_if<Text>(&shape)) shift(text->at);
     add(std::move(shape));
   }
+  for (Probe& probe : other.probes)
+    probes.push_back({probe.box.moved(offset), std::move(probe.lines), probe.reads_across});
   width = std::max(width, other.width + offset.x);
   height = std::max(height, other.height + offset.y);
 }

@@ -98,10 +98,18 @@ struct Text {
 
 using Shape = std::variant<Line, Rect, Polygon, Text>;
 
+/// Lines of text for a point within a box, which is given from the box's corner.
+struct Probe {
+  Box box;
+  std::function<std::vector<std::string>(Point)> lines;
+  bool reads_across = false;  // only x matters
+};
+
 struct Scene {
   float width = 0;
   float height = 0;
   std::vector<Shape> shapes;
+  std::vector<Probe> probes;
 
   void add(Shape shape);
   void add(Scene other, Point offset);

@@ -213,9 +213,10 @@ class Painter {
           add_label(below, text, fonts::small, Ink::muted, Align::left, problem) + (gap * zoom_);
       below = {below.x + used, below.y, below.width - used, below.height};
     }
-    if (node.forced || !node.duration.is_blank()) {
+    if (has_remark(node)) {
+      const Problem* problem = problem_at(Field::node_effect, index);
       add_label(below, branch_remark(node, words_), fonts::small, Ink::accent, Align::left,
-                problem_at(Field::node_duration, index));
+                problem != nullptr ? problem : problem_at(Field::node_duration, index));
     }
   }
 
@@ -230,7 +231,7 @@ class Painter {
     std::string text = words_.amount(value);
     const float width = (measure_(text, fonts::small_strong) + 12) * zoom_;
     // Below the branch's own labels, if it has any there.
-    const bool is_crowded = !plan_.node(step).duration.is_blank() || plan_.node(step).forced ||
+    const bool is_crowded = has_remark(plan_.node(step)) ||
                             (step > 0 && plan_.steps[plan_.steps[step].parent].type == NodeType::chance);
     const Box pill{spots.shape.center().x - width - (2 * zoom_),
                    spots.shape.bottom() + ((is_crowded ? 11.0F : 5.0F) * zoom_), width, 18 * zoom_};
@@ -241,7 +242,7 @@ class Painter {
   }
 
   [[nodiscard]] float payoff_column() const {
-    return view_.x(layout_.level_x.back() + radius + gap + std::max(1.1F * layout_.value_width, 40.0F));
+    return view_.x(layout_.level_x.back() + radius + gap + layout_.total_width);
   }
 
   void add_end_figures(Index step, Point center) {
@@ -262,7 +263,7 @@ class Painter {
   void add_headings() {
     if (plan_.steps.size() == 1) return;
     const float y = view_.y(top - 34);
-    const Msg total = plan_.tree->objective.goal == Goal::maximize ? Msg::payoff : Msg::cost;
+    const Msg total = plan_.preference.total_name();
     front_.add(Text{{payoff_column(), y}, words_(total), scaled(fonts::small), Ink::muted, Align::right});
     front_.add(Text{{view_.x(layout_.width), y},
                     words_(Msg::probability),

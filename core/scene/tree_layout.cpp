@@ -41,6 +41,7 @@ class LabelWidths {
 std::string branch_remark(const Node& node, const Words& words) {
   std::vector<std::string> parts;
   if (node.forced) parts.push_back(words(Msg::forced));
+  if (!node.effect.is_blank()) parts.push_back(words(Msg::with_effect, {{"effect", node.effect.text()}}));
   if (!node.duration.is_blank()) parts.push_back(words(Msg::takes, {{"duration", node.duration.text()}}));
   return join(parts, " · ");
 }
@@ -94,7 +95,7 @@ TreeLayout lay_out(const TreePlan& plan, const Folds& folds, float value_width, 
     if (!node.payoff.is_blank()) above += gap + value_width;
     float below =
         i > 0 && plan.steps[step.parent].type == NodeType::chance ? widths.probability(node.probability) : 0;
-    if (node.forced || !node.duration.is_blank()) {
+    if (has_remark(node)) {
       below += gap + std::min(measure(branch_remark(node, words), fonts::small), widest_name);
     }
     if (step.type != NodeType::end) below = std::max(below, value_width);
@@ -113,7 +114,9 @@ TreeLayout lay_out(const TreePlan& plan, const Folds& folds, float value_width, 
   for (Index level = 0; level < label_width.size(); ++level) {
     layout.level_x.push_back(layout.branch_x(level) + std::ceil(label_width[level]) + gap + 4 + radius);
   }
-  layout.width = layout.level_x.back() + radius + gap + std::max(1.1F * value_width, 40.0F) + gap + 6 +
+  layout.total_width =
+      std::max({1.1F * value_width, 40.0F, measure(words(plan.preference.total_name()), fonts::small)});
+  layout.width = layout.level_x.back() + radius + gap + layout.total_width + gap + 6 +
                  measure(words(Msg::probability), fonts::small);
   layout.height = next_row - row + 42;
   return layout;

@@ -35,6 +35,7 @@ struct TreeLayout {
   std::vector<PlacedNode> nodes;  // by step
   std::vector<double> level_x;    // the centers of the nodes at each level
   float value_width = 0;
+  float total_width = 0;  // of the column of the ends' totals
   double width = 0;
   double height = 0;
 
@@ -55,7 +56,11 @@ struct TreeLayout {
 /// Folds that leave at most `rows` rows, opening the best policy first. None if the whole tree fits.
 [[nodiscard]] Folds folds_to_fit(const TreePlan& plan, const TreeSolution& solution, std::size_t rows);
 
-/// What stands after the probability, below a branch: its duration, and whether it is forced.
+/// What stands after the probability, below a branch: its effect, its duration, and whether it is forced.
 [[nodiscard]] std::string branch_remark(const Node& node, const Words& words);
+
+[[nodiscard]] inline bool has_remark(const Node& node) {
+  return node.forced || !node.duration.is_blank() || !node.effect.is_blank();
+}
 
 }  // namespace forkwise

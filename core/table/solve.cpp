@@ -1,49 +1,43 @@
 #include "core/table/solve.hpp"
 
 #include "core/limits.hpp"
+#include "core/table/valuer.hpp"
 
 namespace forkwise {
 namespace {
 
-Sum weighted(std::span<const double> weights, std::span<const double> values) {
-  Sum sum;
-  for (std::size_t i = 0; i < values.size(); ++i) sum += Sum::of(weights[i] * values[i]);
-  return sum;
-}
-
-Choice choose(const TableSolution& table, std::span<const double> belief) {
+/// `spent` is what the information cost. It is left out of the figures, but a utility feels it.
+Choice choose(const TableSolution& table, Valuer& valuer, std::span<const double> belief, double spent) {
+  const double sign = sign_of(table.numbers.goal);
   Choice choice;
   for (std::size_t a = 0; a < table.regret.rows(); ++a) {
-    choice.expected.push_back(weighted(belief, table.numbers.payoff[a]));
+    choice.expected.push_back(valuer.action(a, belief, spent) + Sum::of(sign * spent));
     choice.risk.push_back(weighted(belief, table.regret[a]));
   }
-  choice.best = best_of(choice.expected, sign_of(table.numbers.goal));
+  choice.best = best_of(choice.expected, sign);
   return choice;
 }
 
-Revision revise(const TableSolution& table, const Matrix<double>& likelihood, std::size_t outcome) {
-  Revision revision{.posterior = table.numbers.prior};
-  for (std::size_t s = 0; s < likelihood.rows(); ++s) {
-    revision.posterior[s] *= likelihood[s][outcome];
-    revision.probability += revision.posterior[s];
-  }
-  for (double& share : revision.posterior) share /= revision.probability;
-  revision.choice = choose(table, revision.posterior);
-  return revision;
-}
-
-ExperimentSolution weigh(const TableSolution& table, const ExperimentNumbers& experiment) {
+ExperimentSolution weigh(const TableSolution& table, Valuer& valuer, const ExperimentNumbers& experiment) {
+  const double sign = sign_of(table.numbers.goal);
+  const Sum uninformed = Sum::of(table.uninformed.value());
   ExperimentSolution solution;
   for (std::size_t o = 0; o < experiment.likelihood.columns(); ++o) {
-    const Revision& revision = solution.outcomes.emplace_back(revise(table, experiment.likelihood, o));
+    Revision& revision = solution.outcomes.emplace_back();
+    revision.probability = revise(table.numbers.prior, experiment.likelihood, o, revision.posterior);
+    revision.choice = choose(table, valuer, revision.posterior, valuer.has_utility() ? experiment.cost : 0);
     if (revision.probability != 0) solution.bayes_risk += revision.probability * revision.choice.least_risk();
   }
   solution.evsi = table.uninformed.least_risk() - solution.bayes_risk;
-  solution.evsi.total = larger(solution.evsi.total, 0);
-  solution.net_gain = solution.evsi - Sum::of(experiment.cost);
-  solution.efficiency = table.evpi() > 0 ? solution.evsi.value() / table.evpi() : withheld;
-  solution.value =
-      (Sum::of(table.uninformed.value()) + sign_of(table.numbers.goal) * solution.net_gain).value();
+  solution.evsi.total =
+      valuer.has_utility() ? valuer.worth_of(experiment.likelihood) : larger(solution.evsi.total, 0);
+  solution.advantage = solution.net_gain = solution.evsi - Sum::of(experiment.cost);
+  if (valuer.has_utility())
+    solution.advantage =
+        sign * (valuer.informed(experiment.likelihood, table.numbers.prior, experiment.cost) - uninformed);
+  solution.efficiency = table.evpi > 0 ? solution.evsi.value() / table.evpi : withheld;
+  solution.value = (uninformed + sign * solution.advantage).value();
+  if (!experiment.success.empty()) solution.sizes = valuer.sample_sizes(experiment, table.evpi);
   return solution;
 }
 
@@ -102,13 +96,14 @@ void score_criteria(TableSolution& table) {
 
 }  // namespace
 
-std::vector<Sum> TableSolution::net_gains() const {
+std::vector<Sum> TableSolution::advantages() const {
   std::vector<Sum> gains(1);
-  for (const ExperimentSolution& experiment : experiments) gains.push_back(experiment.net_gain);
+  for (const ExperimentSolution& experiment : experiments) gains.push_back(experiment.advantage);
+  for (const Sequence& sequence : sequences) gains.push_back(sequence.advantage);
   return gains;
 }
 
-TableSolution decide(TableNumbers numbers) {
+TableSolution solve(TableNumbers numbers, Utility& utility) {
   TableSolution table{.numbers = std::move(numbers)};
   const Matrix<double>& payoff = table.numbers.payoff;
   const double sign = sign_of(table.numbers.goal);
@@ -124,19 +119,19 @@ TableSolution decide(TableNumbers numbers) {
       table.regret[a][s] = std::abs(clean_sum(table.ideal[s], -payoff[a][s]));
     }
   }
-  table.uninformed = choose(table, table.numbers.prior);
-  for (const auto& experiment : table.numbers.experiments)
-    table.experiments.push_back(weigh(table, experiment));
-  table.purchase = best_of(table.net_gains(), 1);
-  return table;
-}
-
-TableSolution solve(TableNumbers numbers) {
-  TableSolution table = decide(std::move(numbers));
-  score_criteria(table);
-  for (std::size_t e = 0; e < table.experiments.size(); ++e) {
-    table.experiments[e].rules = list_rules(table, table.numbers.experiments[e].likelihood);
+  Valuer valuer(table.numbers, utility);
+  table.uninformed = choose(table, valuer, table.numbers.prior, 0);
+  table.evpi =
+      valuer.has_utility() ? valuer.worth_of_knowing(table.ideal) : table.uninformed.least_risk().value();
+  for (const ExperimentNumbers& experiment : table.numbers.experiments) {
+    table.experiments.push_back(weigh(table, valuer, experiment));
+    // Rules of least risk say nothing about utility.
+    if (!valuer.has_utility()) table.experiments.back().rules = list_rules(table, experiment.likelihood);
   }
+  for (Index e = 0; table.numbers.sequences && e < table.experiments.size(); ++e)
+    table.sequences.push_back(valuer.sequence(e));
+  table.purchase = best_of(table.advantages(), 1);
+  score_criteria(table);
   return table;
 }
 

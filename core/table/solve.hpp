@@ -7,6 +7,7 @@
 #include "core/math/compare.hpp"
 #include "core/math/matrix.hpp"
 #include "core/model/parts.hpp"
+#include "core/model/preference.hpp"
 
 namespace forkwise {
 
@@ -14,8 +15,10 @@ namespace forkwise {
 using Best = std::vector<std::size_t>;
 
 struct ExperimentNumbers {
-  double cost = 0;
-  Matrix<double> likelihood;  // [state][outcome]
+  double cost = 0;              // in all
+  Matrix<double> likelihood;    // [state][outcome]
+  std::vector<double> success;  // by state, if it is a sample of trials
+  double cost_each = 0;
 };
 
 /// A table with its formulas evaluated. Faulty cells are withheld.
@@ -23,14 +26,15 @@ struct TableNumbers {
   Goal goal = Goal::maximize;
   double optimism = 0.5;
   std::vector<double> prior;  // withheld throughout, unless it is a sound distribution
-  Matrix<double> payoff;      // [action][state]
+  Matrix<double> payoff;      // [action][state]; the net benefit, if there are effects
   std::vector<ExperimentNumbers> experiments;
+  bool sequences = false;
 };
 
 /// The actions compared under one belief about the state.
 struct Choice {
-  std::vector<Sum> expected;
-  std::vector<Sum> risk;  // expected regret
+  std::vector<Sum> expected;  // certainty equivalents, under a utility
+  std::vector<Sum> risk;      // expected regret
   Best best;
 
   [[nodiscard]] double value() const { return best.empty() ? withheld : expected[best.front()].value(); }
@@ -50,14 +54,35 @@ struct DecisionRule {
   Sum bayes_risk;
 };
 
+/// What a sample of trials would gain at each size.
+struct SampleSizes {
+  std::vector<double> net_gains;  // from 0 trials up
+  std::size_t best = 0;
+  bool is_settled = false;  // no larger sample could gain more
+};
+
+/// One experiment, and after each of its outcomes another if that pays.
+struct Sequence {
+  struct FollowUp {
+    Index experiment = none;
+    double gain = 0;  // over acting at once, after its cost
+  };
+
+  std::vector<FollowUp> after;  // by outcome of the first
+  double value = 0;
+  Sum advantage;  // over buying nothing
+};
+
 struct ExperimentSolution {
   std::vector<Revision> outcomes;
   Sum bayes_risk;  // of the best rule
-  Sum evsi;
+  Sum evsi;        // under a utility, the buying price
   Sum net_gain;
-  double efficiency = 0;            // EVSI over EVPI; withheld if EVPI is 0
-  double value = 0;                 // the expected payoff of the best rule, after the cost
+  Sum advantage;          // of `value` over buying nothing: the net gain, except under a utility formula
+  double efficiency = 0;  // EVSI over EVPI; withheld if EVPI is 0
+  double value = 0;       // the expected payoff of the best rule, after the cost
   std::vector<DecisionRule> rules;  // none if there are more than limits::listed_rules
+  SampleSizes sizes;
 };
 
 enum class Criterion : std::uint8_t { maximin, maximax, minimax_regret, laplace, hurwicz };
@@ -74,23 +99,25 @@ struct TableSolution {
   Matrix<double> regret;      // [action][state]
   Choice uninformed;
   std::vector<ExperimentSolution> experiments;
-  Best purchase;  // 0 is to buy nothing, and 1 the first experiment
+  std::vector<Sequence> sequences;  // one for each experiment, if the table allows them
+  Best purchase;                    // among advantages()
+  double evpi = withheld;           // under a utility, the buying price
   std::array<CriterionScores, criterion_count> criteria;
 
-  [[nodiscard]] double evpi() const { return uninformed.least_risk().value(); }
+  /// Buying nothing, then each experiment, then each sequence.
+  [[nodiscard]] std::vector<Sum> advantages() const;
 
-  /// Buying nothing, then each experiment.
-  [[nodiscard]] std::vector<Sum> net_gains() const;
-
-  /// The experiment that is strictly worth buying, or `none`.
+  /// The experiment that is strictly worth buying first, or `none`.
   [[nodiscard]] Index best_experiment() const {
-    return purchase.empty() || purchase.front() == 0 ? none : static_cast<Index>(purchase.front() - 1);
+    return purchase.empty() || purchase.front() == 0
+               ? none
+               : static_cast<Index>((purchase.front() - 1) % experiments.size());
+  }
+  [[nodiscard]] bool buys_in_sequence() const {
+    return !purchase.empty() && purchase.front() > experiments.size();
   }
 };
 
-/// The best action and the best purchase, without the criteria or the lists of rules.
-[[nodiscard]] TableSolution decide(TableNumbers numbers);
-
-[[nodiscard]] TableSolution solve(TableNumbers numbers);
+[[nodiscard]] TableSolution solve(TableNumbers numbers, Utility& utility);
 
 }  // namespace forkwise

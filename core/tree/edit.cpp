@@ -93,6 +93,7 @@ void set_text(Node& node, const SetText& edit) {
     case Field::node_note: node.note = edit.text; break;
     case Field::node_probability: node.probability = edit.cell(); break;
     case Field::node_payoff: node.payoff = edit.cell(); break;
+    case Field::node_effect: node.effect = edit.cell(); break;
     case Field::node_duration: node.duration = edit.cell(); break;
     default: break;
   }
@@ -121,10 +122,14 @@ void apply_to_node(Tree& tree, const ModelEdit& edit, Id id) {
 
 void apply(Tree& tree, const ModelEdit& edit) {
   const Ref& at = target_of(edit);
+  if (at.field == Field::node_effect && !tree.objective.has_effects) return;
   if (at.field >= Field::node_name && at.field <= Field::node_branches) {
     if (at.row < tree.nodes.size() && tree.is_within(at.row, tree.root)) apply_to_node(tree, edit, at.row);
+  } else if (apply(tree.objective, edit)) {
+    for (Id id = 0; !tree.objective.has_effects && id < tree.nodes.size(); ++id) {
+      if (!tree[id].effect.is_blank()) tree.change_node(id, [](Node& node) { node.effect = {}; });
+    }
   } else if (const auto* option = std::get_if<SetOption>(&edit)) {
-    apply(tree.objective, *option);
     if (at.field == Field::tree_values) tree.values = static_cast<TreeValues>(option->value);
   } else if (const auto* text = std::get_if<SetText>(&edit);
              text != nullptr && at.field == Field::discount_rate) {
@@ -133,10 +138,10 @@ void apply(Tree& tree, const ModelEdit& edit) {
 }
 
 void change_cells(Tree& tree, const CellChange& changed) {
-  tree.objective.risk_tolerance = changed(tree.objective.risk_tolerance);
+  change_cells(tree.objective, changed);
   tree.discount_rate = changed(tree.discount_rate);
   for (const Id id : tree.subtree(tree.root)) {
-    for (Cell Node::* const member : {&Node::probability, &Node::payoff, &Node::duration}) {
+    for (Cell Node::* const member : {&Node::probability, &Node::payoff, &Node::effect, &Node::duration}) {
       const Cell cell = changed(tree[id].*member);
       if (cell != tree[id].*member) tree.change_node(id, [&](Node& node) { node.*member = cell; });
     }
@@ -199,6 +204,7 @@ TreeOrRefusal with_branches_of(Tree tree, Id parent, const Tree& source) {
     Node node = source[id];
     for (Id& child : node.children) child = copy_of[child];
     if (node.parent == source.root) node.forced = false;
+    tree.objective.has_effects = tree.objective.has_effects || !node.effect.is_blank();
     node.parent = copy_of[node.parent];
     tree.nodes = std::move(tree.nodes).push_back(std::move(node));
   }

@@ -33,7 +33,7 @@ std::expected<Matrix<Id>, Message> second_branches(const Tree& tree, const Node&
       const auto match =
           std::ranges::find_if(left, [&](Id id) { return tree[id].name == tree[pattern[o]].name; });
       if (match == left.end()) return refuse(Msg::flip_names_differ);
-      if (!tree[*match].duration.is_blank() && !first.payoff.is_blank())
+      if (!tree[*match].duration.is_blank() && !(first.payoff.is_blank() && first.effect.is_blank()))
         return refuse(Msg::flip_has_durations);
       if (tree[*match].probability.is_blank() || first.probability.is_blank())
         return refuse(Msg::flip_needs_numbers);
@@ -83,6 +83,7 @@ TreeOrRefusal flipped(Tree tree, Id id) {
         node.name = first.name;
         node.probability = revision.posterior[s];
         node.payoff = sum_of(first.payoff, node.payoff);
+        node.effect = sum_of(first.effect, node.effect);
         if (o == 0 && !first.note.empty())
           node.note = first.note + (node.note.empty() ? "" : " ") + node.note;
         node.parent = outcome;

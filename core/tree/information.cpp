@@ -3,6 +3,7 @@
 #include <ranges>
 
 #include "core/limits.hpp"
+#include "core/model/rollback.hpp"
 #include "core/tree/joint.hpp"
 
 namespace forkwise {
@@ -10,12 +11,15 @@ namespace {
 
 class Appraiser {
  public:
-  Appraiser(const TreePlan& plan, std::span<const double> slots, std::vector<Sum> worth)
+  Appraiser(const TreePlan& plan, std::span<const double> slots)
       : plan_(plan),
         slots_(slots),
         revised_(slots.begin(), slots.end()),
-        worth_(std::move(worth)),
+        batch_(revised_),
+        rollback_(plan.steps, plan.preference, batch_),
+        utility_(plan.preference, batch_),
         events_(plan) {
+    rollback_.run();
     for (const Event& event : events_.all) values_.push_back({.name = std::string(event.name)});
   }
 
@@ -59,6 +63,10 @@ class Appraiser {
     for (const SpineStep& here : joint.spine())
       branches += static_cast<double>(plan_.node(here.step).children.size());
     for (const Index event : group) rollbacks += static_cast<double>(events_.all[event].outcomes.size() + 1);
+    // A buying price under a formula takes some twenty rollbacks of the whole tree, each with its own
+    // searches.
+    if (plan_.preference.attitude == Attitude::formula)
+      branches = 200 * static_cast<double>(plan_.steps.size());
     work_ += cost_of_finding_a_step * static_cast<double>(joint.spine().size());
     if (work_ + (rollbacks * branches) > limits::event_work) return false;
     work_ += rollbacks * branches;
@@ -90,9 +98,26 @@ class Appraiser {
   }
 
   void value_event(Joint& joint, Index member, Index event) {
-    const Sum uninformed = worth_.front();
+    const Sum uninformed = root();
     EventValue& value = values_[event];
+    const Sum informed = knowing(joint, member, event, value.outcomes);
+    value.informed_value = informed.value();
+    value.evpi = std::max(0.0, plan_.sign() * (informed - uninformed).value());
+    if (plan_.preference.attitude != Attitude::formula || value.evpi == 0) return;
+    const auto after_paying = [&](double fee) {
+      std::vector<KnownOutcome> ignored;
+      rollback_.run(Forcing::obeyed, fee_ = fee);
+      return knowing(joint, member, event, ignored).total;
+    };
+    value.evpi = utility_.buying_price(after_paying, uninformed.total);
+    rollback_.run(Forcing::obeyed, fee_ = 0);
+  }
+
+  /// What the tree is worth, less the fee, to one who will know the event first.
+  Sum knowing(Joint& joint, Index member, Index event, std::vector<KnownOutcome>& outcomes) {
     Sum informed;
+    std::vector<double> chances;
+    std::vector<double> totals;
     for (Index outcome = 0; outcome < events_.all[event].outcomes.size(); ++outcome) {
       const double probability = joint.probability(joint.with({}, member, outcome));
       if (probability == 0) continue;
@@ -102,35 +127,38 @@ class Appraiser {
         if (reached == 0) return slots_[plan_.steps[branch].probability];
         return joint.probability(joint.with(known, here.member, events_.outcome_of[branch])) / reached;
       });
-      informed += probability * worth_.front();
-      value.outcomes.push_back({std::string(events_.all[event].outcomes[outcome]), probability,
-                                worth_.front().value(), first_choice()});
+      informed += probability * root();
+      chances.push_back(probability);
+      totals.push_back(root().total - (plan_.sign() * fee_));
+      outcomes.push_back(
+          {std::string(events_.all[event].outcomes[outcome]), probability, root().value(), first_choice()});
     }
     roll_spine(joint,
                [&](const SpineStep&, Index branch) { return slots_[plan_.steps[branch].probability]; });
-    value.informed_value = informed.value();
-    value.evpi = std::max(0.0, plan_.sign() * (informed - uninformed).value());
+    if (plan_.preference.has_utility()) informed.total = utility_.average(chances, totals);
+    return informed;
   }
+
+  [[nodiscard]] Sum root() const { return rollback_.worth(0)[0]; }
 
   /// Rolls back only the steps that other probabilities for the group's nodes can change.
   template <class Probability>
   void roll_spine(const Joint& joint, const Probability& probability_of) {
-    const Batch batch(revised_);
     for (const SpineStep& here : std::views::reverse(joint.spine())) {
       if (here.member != none) {
         for (const Index branch : plan_.branches(here.step)) {
           revised_[plan_.steps[branch].probability] = probability_of(here, branch);
         }
       }
-      plan_.roll_step(here.step, batch, worth_);
+      rollback_.roll(here.step, plan_.steps[here.step].forced);
     }
   }
 
   [[nodiscard]] Index first_choice() const {
-    const Step& root = plan_.steps.front();
-    if (root.type != NodeType::decision || root.forced != none) return root.forced;
+    const Step& top = plan_.steps.front();
+    if (top.type != NodeType::decision || top.forced != none) return top.forced;
     for (const Index branch : plan_.branches(0)) {
-      if (ties(worth_[branch] + Sum::of(slots_[root.payoff]), worth_.front())) return branch;
+      if (ties(rollback_.worth(branch)[0] + Sum::of(slots_[top.payoff]), root())) return branch;
     }
     return none;
   }
@@ -138,7 +166,10 @@ class Appraiser {
   const TreePlan& plan_;
   std::span<const double> slots_;
   std::vector<double> revised_;
-  std::vector<Sum> worth_;
+  Batch batch_;
+  Rollback<Sum> rollback_;
+  Utility utility_;
+  double fee_ = 0;
   Events events_;
   std::vector<EventValue> values_;
   double work_ = 0;
@@ -146,9 +177,8 @@ class Appraiser {
 
 }  // namespace
 
-std::vector<EventValue> value_events(const TreePlan& plan, std::span<const double> slots,
-                                     std::vector<Sum> worth) {
-  return Appraiser(plan, slots, std::move(worth)).run();
+std::vector<EventValue> value_events(const TreePlan& plan, std::span<const double> slots) {
+  return Appraiser(plan, slots).run();
 }
 
 }  // namespace forkwise

@@ -24,8 +24,8 @@ struct EventValue {
   std::optional<Message> why_not;      // if `evpi` is withheld
 };
 
-/// In the order in which the events first appear. `worth` is the tree's rollback, which must be sound.
-[[nodiscard]] std::vector<EventValue> value_events(const TreePlan& plan, std::span<const double> slots,
-                                                   std::vector<Sum> worth);
+/// In the order in which the events first appear. The tree must be sound. Under a utility, the worth is a
+/// buying price.
+[[nodiscard]] std::vector<EventValue> value_events(const TreePlan& plan, std::span<const double> slots);
 
 }  // namespace forkwise

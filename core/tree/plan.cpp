@@ -1,11 +1,43 @@
 #include "core/tree/plan.hpp"
 
+#include "core/model/step_choices.hpp"
+
 namespace forkwise {
+
+namespace {
+
+class TreeChoices final : public StepChoices {
+ public:
+  explicit TreeChoices(const TreePlan& plan) : StepChoices(plan.preference), plan_(plan) {
+    std::vector<Index> first;
+    for (const Index each : plan.branches(0)) first.push_back(each);
+    if (plan.steps[0].type != NodeType::decision) first = {0};
+    if (plan.steps[0].forced != none) first = {plan.steps[0].forced};
+    adopt(plan.steps, std::move(first));
+  }
+
+ private:
+  [[nodiscard]] std::string label(Index step, const Words& words) const override {
+    const std::string& name = plan_.node(step).name;
+    if (name.empty() && step == 0) return words(yardstick.name);
+    return name.empty()
+               ? words.name(name, Msg::option_number, plan_.tree->place_among_siblings(steps[step].id))
+               : name;
+  }
+
+  [[nodiscard]] std::string place(Index step, const Words& words) const override {
+    return step == 0 ? words.name(plan_.node(0).name) : path_to(*plan_.tree, steps[step].id);
+  }
+
+  const TreePlan& plan_;
+};
+
+}  // namespace
 
 TreePlan::TreePlan(Shared<Tree> source, Id model, std::span<const Variable> variables)
     : tree(std::move(source)), step_of(tree->nodes.size(), none) {
   SheetBuilder builder(variables);
-  builder.objective(tree->objective, model);
+  preference = builder.preference(tree->objective, model);
   const Slot one = builder.one();
   const bool has_rate = !tree->discount_rate.is_blank();
   discount_rate = builder.cell_or(0, tree->discount_rate, {Field::discount_rate, model}, Rule::rate);
@@ -29,9 +61,10 @@ TreePlan::TreePlan(Shared<Tree> source, Id model, std::span<const Variable> vari
     const Slot payoff = builder.cell_or(0, source_node.payoff, at, Rule::amount);
     Step step{.id = next.id,
               .parent = next.parent,
-              .end = index + 1,
+
               .typed_payoff = payoff,
-              .payoff = payoff,
+              .money = payoff,
+              .effect = builder.zero(),
               .probability = next.probability,
               .total = one,
               .type = source_node.type,
@@ -42,15 +75,23 @@ TreePlan::TreePlan(Shared<Tree> source, Id model, std::span<const Variable> vari
       if (has_rate) next.compounded = builder.compound(next.compounded, growth, duration, duration_at);
       is_discounted = has_rate;
     }
-    if (next.compounded != one && !source_node.payoff.is_blank()) {
-      step.payoff = builder.checked(builder.derive(Op::divide, payoff, next.compounded), at, Rule::amount);
+    const auto discounted = [&](Slot amount, const Ref& place) {
+      return next.compounded == one
+                 ? amount
+                 : builder.checked(builder.derive(Op::divide, amount, next.compounded), place, Rule::amount);
+    };
+    if (!source_node.payoff.is_blank()) step.money = discounted(payoff, at);
+    if (!source_node.effect.is_blank()) {
+      const Ref effect_at = at.with(Field::node_effect);
+      step.effect = discounted(builder.cell(source_node.effect, effect_at, Rule::amount), effect_at);
     }
+    step.payoff = builder.net_benefit(preference, step.money, step.effect, at);
     if (source_node.forced && next.parent != none && steps[next.parent].type == NodeType::decision) {
       steps[next.parent].forced = index;
       has_forced = true;
     }
 
-    Distribution shares;
+    Shares shares;
     if (step.type == NodeType::chance) {
       entries.clear();
       for (const Id child : source_node.children) {
@@ -67,65 +108,22 @@ TreePlan::TreePlan(Shared<Tree> source, Id model, std::span<const Variable> vari
     step_of[next.id] = index;
     steps.push_back(step);
   }
-  for (std::size_t i = steps.size() - 1; i > 0; --i) {
-    Index& end = steps[steps[i].parent].end;
-    end = std::max(end, steps[i].end);
-  }
+  find_ends(steps);
   sheet = std::move(builder).finish();
 }
 
-void TreePlan::roll_step(Index index, const Batch& batch, std::span<Sum> worth, Forcing forcing) const {
-  const Step& step = steps[index];
-  const std::size_t width = batch.width();
-  const auto lanes_of = [&](Index other) { return worth.subspan(other * width, width); };
-  const std::span<Sum> own = lanes_of(index);
-  if (step.type == NodeType::decision) {
-    const bool forced = step.forced != none && forcing == Forcing::obeyed;
-    std::ranges::copy(lanes_of(forced ? step.forced : index + 1), own.begin());
-    const double direction = sign();
-    for (Index branch = steps[index + 1].end; !forced && branch < step.end; branch = steps[branch].end) {
-      const std::span<const Sum> rival = lanes_of(branch);
-      for (std::size_t i = 0; i < width; ++i) {
-        if (direction * rival[i].total > direction * own[i].total || std::isnan(rival[i].total))
-          own[i] = rival[i];
-      }
-    }
-  } else {
-    // Zero, unless the probabilities are unsound.
-    const Lanes total = batch[step.total];
-    for (std::size_t i = 0; i < width; ++i) own[i] = Sum::of(0 * total[i]);
-    for (const Index branch : branches(index)) {
-      const Lanes probability = batch[steps[branch].probability];
-      const std::span<const Sum> after = lanes_of(branch);
-      for (std::size_t i = 0; i < width; ++i) own[i] += probability[i] * after[i];
-    }
+std::vector<double> TreePlan::totals(std::span<const double> slots) const {
+  std::vector<double> paid(steps.size());
+  std::vector<double> ends;
+  for (Index i = 0; i < steps.size(); ++i) {
+    paid[i] = (i > 0 ? paid[steps[i].parent] : 0) + slots[steps[i].payoff];
+    if (steps[i].type == NodeType::end) ends.push_back(paid[i]);
   }
-  const Lanes payoff = batch[step.payoff];
-  for (std::size_t i = 0; i < width; ++i) own[i] += Sum::of(payoff[i]);
+  return ends;
 }
 
-std::vector<Sum> TreePlan::roll_back(const Batch& batch, Forcing forcing) const {
-  const bool can_solve = tree->objective.is_risk_neutral();
-  std::vector<Sum> worth(steps.size() * batch.width(), Sum::of(withheld));
-  for (auto i = static_cast<Index>(steps.size()); can_solve && i-- > 0;) roll_step(i, batch, worth, forcing);
-  return worth;
-}
-
-std::vector<Decision> TreePlan::decisions() const {
-  if (steps.front().type != NodeType::decision || steps.front().forced != none) return {};
-  Decision first;
-  for (const Index branch : branches(0)) first.options.push_back(node(branch).name);
-  return {first};
-}
-
-std::vector<OptionGains> TreePlan::evaluate(const Batch& batch) const {
-  if (decisions().empty()) return {};
-  const std::vector<Sum> worth = roll_back(batch);
-  OptionGains gains;
-  for (std::size_t lane = 0; lane < batch.width(); ++lane) {
-    for (const Index branch : branches(0)) gains.push_back(sign() * worth[(branch * batch.width()) + lane]);
-  }
-  return {gains};
+Plan::ChoicesOrWhyNot TreePlan::choices(std::span<const double> /*slots*/) const {
+  return std::make_shared<TreeChoices>(*this);
 }
 
 }  // namespace forkwise

@@ -1,5 +1,7 @@
 #include "core/tree/solve.hpp"
 
+#include "core/model/rollback.hpp"
+
 namespace forkwise {
 namespace {
 
@@ -16,38 +18,30 @@ void choose(const TreePlan& plan, Index decision, std::span<StepResult> results)
   }
 }
 
-std::vector<PayoffChance> risk_profile(const TreePlan& plan, std::span<const StepResult> results) {
+Profile risk_profile(const TreePlan& plan, std::span<const StepResult> results) {
   std::vector<std::pair<Sum, double>> ends;
   for (Index i = 0; i < results.size(); ++i) {
     if (plan.steps[i].type == NodeType::end && results[i].reach > 0) {
       ends.emplace_back(results[i].before + results[i].worth, results[i].reach);
     }
   }
-  std::ranges::sort(ends, {}, [](const auto& end) { return end.first.total; });
-  std::vector<PayoffChance> profile;
-  Sum last;
-  for (const auto& [payoff, probability] : ends) {
-    if (profile.empty() || !ties(payoff, last)) {
-      profile.push_back({.payoff = payoff.value()});
-      last = payoff;
-    }
-    profile.back().probability += probability;
-  }
-  return profile;
+  return profile_of(std::move(ends));
 }
 
 }  // namespace
 
 TreeSolution solve(const TreePlan& plan, std::span<const double> slots) {
   const Batch batch(slots);
-  std::vector<Sum> worth = plan.roll_back(batch);
-  TreeSolution solution{.steps = std::vector<StepResult>(worth.size())};
+  Rollback<Sum> rollback(plan.steps, plan.preference, batch);
+  rollback.run();
+  TreeSolution solution{.steps = std::vector<StepResult>(plan.steps.size())};
   const std::span<StepResult> results = solution.steps;
-  for (Index i = 0; i < worth.size(); ++i) results[i].worth = worth[i];
+  for (Index i = 0; i < results.size(); ++i) results[i].worth = rollback.worth(i)[0];
+
   const bool solved = !std::isnan(solution.value());
   results[0].on_policy = solved;
   results[0].reach = solved ? 1 : 0;
-  for (Index i = 0; i < worth.size(); ++i) {
+  for (Index i = 0; i < results.size(); ++i) {
     const Step& step = plan.steps[i];
     if (step.type == NodeType::decision) choose(plan, i, results);
     if (i == 0) continue;
@@ -58,11 +52,12 @@ TreeSolution solve(const TreePlan& plan, std::span<const double> slots) {
         above.on_policy && (plan.steps[step.parent].type == NodeType::chance || above.chosen == i);
     result.reach = result.on_policy ? above.reach * slots[step.probability] : 0;
   }
-  solution.free_value =
-      plan.has_forced ? plan.roll_back(batch, Forcing::ignored).front().value() : solution.value();
+  if (plan.has_forced) rollback.run(Forcing::ignored);
+  solution.free_value = rollback.worth(0)[0].value();
   if (solved) {
     solution.risk_profile = risk_profile(plan, results);
-    if (plan.has_events) solution.information = value_events(plan, slots, std::move(worth));
+    if (plan.has_events && !plan.preference.ignores_chances())
+      solution.information = value_events(plan, slots);
   }
   return solution;
 }

@@ -18,15 +18,10 @@ struct StepResult {
   [[nodiscard]] double whole_path() const { return (before + worth).value(); }
 };
 
-struct PayoffChance {
-  double payoff = 0;
-  double probability = 0;
-};
-
 struct TreeSolution {
   std::vector<StepResult> steps;
-  double free_value = 0;                   // with no choice forced
-  std::vector<PayoffChance> risk_profile;  // by rising payoff; empty if the value is withheld
+  double free_value = 0;  // with no choice forced
+  Profile risk_profile;   // empty if the value is withheld
   std::vector<EventValue> information;
 
   [[nodiscard]] double value() const { return steps.front().worth.value(); }

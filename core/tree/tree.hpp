@@ -5,10 +5,9 @@
 #include <vector>
 
 #include "core/model/edit.hpp"
+#include "core/model/step.hpp"
 
 namespace forkwise {
-
-enum class NodeType : std::uint8_t { decision, chance, end };
 
 struct Node {
   std::string name;
@@ -16,6 +15,7 @@ struct Node {
   bool forced = false;            // taken whatever it is worth; only one branch of a decision can be
   Cell probability;               // counts under a chance node
   Cell payoff;                    // paid when the branch's duration has passed
+  Cell effect;                    // likewise; blank unless the tree has effects
   Cell duration;
   std::string event;  // chance nodes with one event name are one uncertainty
   std::string note;

@@ -11,17 +11,6 @@ bool differ_only_in_numbers(std::span<const Variable> before, std::span<const Va
   });
 }
 
-void sort_by_place(std::vector<Problem>& problems) {
-  std::vector<Index> order(problems.size());
-  for (Index i = 0; i < order.size(); ++i) order[i] = i;
-  std::ranges::sort(
-      order, [&](Index a, Index b) { return std::tie(problems[a].at, a) < std::tie(problems[b].at, b); });
-  std::vector<Problem> sorted;
-  sorted.reserve(order.size());
-  for (const Index i : order) sorted.push_back(std::move(problems[i]));
-  problems = std::move(sorted);
-}
-
 template <class SolvedKind, class Body>
 void solve_as(const Body& body, const Result* reusable, Result& result) {
   SolvedKind solved;
@@ -29,7 +18,7 @@ void solve_as(const Body& body, const Result* reusable, Result& result) {
   solved.plan = reusable != nullptr
                     ? std::get<SolvedKind>(reusable->solved).plan
                     : std::make_shared<const KindPlan>(body, result.model.id, *result.variables);
-  SheetValues values = solved.plan->sheet.evaluate(*result.variables);
+  SheetValues values = solved.plan->evaluate(*result.variables, result.model.id);
   solved.slots = std::move(values.slots);
   solved.solution = solve(*solved.plan, solved.slots);
   result.solved = std::move(solved);
@@ -49,14 +38,6 @@ void solve_body(const Shared<Register>& body, const Result* reusable, Result& re
 }
 
 }  // namespace
-
-const Problem* find_problem(std::span<const Problem> problems, const Ref& at) {
-  for (const Ref& sought : {at, at.whole_row()}) {
-    const auto found = std::ranges::lower_bound(problems, sought, {}, &Problem::at);
-    if (found != problems.end() && found->at == sought) return &*found;
-  }
-  return nullptr;
-}
 
 const Plan& Result::plan() const {
   return std::visit([](const auto& kind) -> const Plan& { return *kind.plan; }, solved);

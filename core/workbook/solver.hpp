@@ -23,9 +23,6 @@ using SolvedTable = Solved<TablePlan, TableSolution>;
 using SolvedTree = Solved<TreePlan, TreeSolution>;
 using SolvedRegister = Solved<RegisterPlan, RegisterSolution>;
 
-/// The problem with one place, or else with its whole row, in a list that is in the order of places.
-[[nodiscard]] const Problem* find_problem(std::span<const Problem> problems, const Ref& at);
-
 struct Result {
   Model model;
   Shared<std::vector<Variable>> variables;

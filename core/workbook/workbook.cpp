@@ -1,6 +1,7 @@
 #include "core/workbook/workbook.hpp"
 
 #include "core/limits.hpp"
+#include "core/model/distribution_text.hpp"
 #include "core/tree/edit.hpp"
 
 namespace forkwise {
@@ -25,21 +26,86 @@ void rename_in_formulas(Workbook& workbook, const std::string& from, const std::
   };
   change(workbook.variables, [&](std::vector<Variable>& variables) {
     for (Variable& variable : variables) {
-      for (Cell* cell : {&variable.value, &variable.low, &variable.high}) *cell = renamed(*cell);
-      variable.distribution = with_name_replaced(variable.distribution, from, to);
+      for (Cell* cell : {&variable.value, &variable.low, &variable.high, &variable.study.noise,
+                         &variable.study.cost, &variable.study.cost_each})
+        *cell = renamed(*cell);
+      variable.distribution = with_name_replaced_in_distribution(variable.distribution, from, to);
     }
   });
-  for (Model& model : workbook.models) change_body(model, [&](auto& body) { change_cells(body, renamed); });
+  for (Correlation& correlation : workbook.correlations) correlation.rank = renamed(correlation.rank);
+  change(workbook.scenarios, [&](std::vector<Scenario>& scenarios) {
+    for (Scenario& scenario : scenarios) {
+      for (auto& [variable, cell] : scenario.values) cell = renamed(cell);
+    }
+  });
+  for (Model& model : workbook.models) {
+    change_body(model, [&](auto& body) {
+      change_cells(body, renamed);
+      // In a utility, x is the gain.
+      if constexpr (requires { body.objective; }) {
+        if (from != "x") body.objective.utility = with_name_replaced(body.objective.utility, from, to);
+      }
+    });
+  }
 }
 
-/// A name that formulas could not use, or that another variable has, is refused: they would lose track of it.
 void rename_variable(Workbook& workbook, Index place, const std::string& name) {
   const std::vector<Variable>& variables = *workbook.variables;
-  if (!is_valid_name(name) || std::ranges::contains(variables, name, &Variable::name)) return;
+  if (fault_in_name(workbook, variables[place], name)) return;
   const std::string old = variables[place].name;
   const bool was_usable = is_valid_name(old) && std::ranges::count(variables, old, &Variable::name) == 1;
   change(workbook.variables, [&](std::vector<Variable>& list) { list[place].name = name; });
   if (was_usable) rename_in_formulas(workbook, old, name);
+}
+
+void set_value(Scenario& scenario, Id variable, const Cell& cell) {
+  std::erase_if(scenario.values, [&](const auto& each) { return each.first == variable; });
+  if (!cell.is_blank())
+    scenario.values.emplace(
+        std::ranges::lower_bound(scenario.values, variable, {}, &std::pair<Id, Cell>::first), variable, cell);
+}
+
+/// A new scenario holds the value of every variable that does not follow from others.
+void edit_scenarios(Workbook& workbook, const ModelEdit& edit) {
+  const Ref& at = target_of(edit);
+  const auto* text = std::get_if<SetText>(&edit);
+  if (std::holds_alternative<Insert>(edit) ? workbook.scenarios->size() == limits::scenarios
+                                           : at.row >= workbook.scenarios->size())
+    return;
+  change(workbook.scenarios, [&](std::vector<Scenario>& scenarios) {
+    if (text != nullptr && at.field == Field::scenario_name) scenarios[at.row].name = text->text;
+    if (text != nullptr && workbook.variable(at.owner) != nullptr)
+      set_value(scenarios[at.row], at.owner, text->cell());
+    if (text != nullptr || at.field != Field::scenario_name) return;
+    Scenario fresh{.name = inserted_name(edit)};
+    for (const Variable& variable : *workbook.variables) {
+      if (variable.value.is_constant()) fresh.values.emplace_back(variable.id, variable.value);
+    }
+    std::ranges::sort(fresh.values, {}, &std::pair<Id, Cell>::first);
+    rearrange(scenarios, edit, at.row, std::move(fresh));
+  });
+}
+
+void set_correlation(Workbook& workbook, const SetText& edit) {
+  const Correlation typed{edit.at.owner, edit.at.row, edit.cell()};
+  if (typed.first == typed.second || workbook.variable(typed.first) == nullptr ||
+      workbook.variable(typed.second) == nullptr)
+    return;
+  std::vector<Correlation>& all = workbook.correlations;
+  auto found = std::ranges::find_if(all, [&](const Correlation& each) {
+    return std::minmax(each.first, each.second) == std::minmax(typed.first, typed.second);
+  });
+  if (found == all.end()) found = all.insert(found, typed);
+  found->rank = typed.rank;
+  if (typed.rank.is_blank()) all.erase(found);
+}
+
+void forget_variable(Workbook& workbook, Id id) {
+  std::erase_if(workbook.correlations,
+                [&](const Correlation& each) { return each.first == id || each.second == id; });
+  change(workbook.scenarios, [&](std::vector<Scenario>& scenarios) {
+    for (Scenario& scenario : scenarios) set_value(scenario, id, {});
+  });
 }
 
 void edit_variables(Workbook& workbook, const ModelEdit& edit) {
@@ -49,12 +115,17 @@ void edit_variables(Workbook& workbook, const ModelEdit& edit) {
   if (text != nullptr && place == none) return;
   if (text != nullptr && at.field == Field::variable_name)
     return rename_variable(workbook, place, text->text);
+  if (std::holds_alternative<Remove>(edit)) forget_variable(workbook, at.owner);
   change(workbook.variables, [&](std::vector<Variable>& variables) {
     if (text != nullptr) {
       Variable& variable = variables[place];
       if (at.field == Field::variable_value) variable.value = text->cell();
       if (at.field == Field::variable_low) variable.low = text->cell();
       if (at.field == Field::variable_high) variable.high = text->cell();
+      if (at.field == Field::variable_distribution) variable.distribution = text->text;
+      if (at.field == Field::study_noise) variable.study.noise = text->cell();
+      if (at.field == Field::study_cost) variable.study.cost = text->cell();
+      if (at.field == Field::study_cost_each) variable.study.cost_each = text->cell();
     } else if (!std::holds_alternative<Insert>(edit)) {
       rearrange(variables, edit, place, {});
     } else if (variables.size() < limits::variables) {
@@ -68,6 +139,9 @@ void edit_workbook(Workbook& workbook, const ModelEdit& edit) {
   const auto* text = std::get_if<SetText>(&edit);
   const auto* option = std::get_if<SetOption>(&edit);
   if (at.is_variable()) return edit_variables(workbook, edit);
+  if (at.field == Field::scenario_name || at.field == Field::scenario_value)
+    return edit_scenarios(workbook, edit);
+  if (text != nullptr && at.field == Field::correlation) return set_correlation(workbook, *text);
   if (text != nullptr && at.field == Field::title) workbook.title = text->text;
   if (text != nullptr && at.field == Field::description) workbook.description = text->text;
   if (text != nullptr && at.field == Field::unit) workbook.style.unit = text->text;
@@ -86,6 +160,41 @@ void edit_workbook(Workbook& workbook, const ModelEdit& edit) {
 }
 
 }  // namespace
+
+const Cell* Scenario::find(Id variable) const {
+  const auto found = std::ranges::lower_bound(values, variable, {}, &std::pair<Id, Cell>::first);
+  return found != values.end() && found->first == variable ? &found->second : nullptr;
+}
+
+Workbook with_scenario(Workbook workbook, const Scenario& scenario) {
+  change(workbook.variables, [&](std::vector<Variable>& variables) {
+    for (Variable& variable : variables) {
+      if (const Cell* value = scenario.find(variable.id)) variable.value = *value;
+    }
+  });
+  return workbook;
+}
+
+std::optional<Message> fault_in_name(const Workbook& workbook, const Variable& variable,
+                                     const std::string& name) {
+  if (!is_valid_name(name)) return Message{Msg::variable_bad_name, {{"name", name}}};
+  if (std::ranges::contains(*workbook.variables, name, &Variable::name))
+    return Message{Msg::variable_twice, {{"name", name}}};
+  const auto is_in_utility = [&](const Model& model) {
+    return model.objective() != nullptr &&
+           std::ranges::contains(names_in(model.objective()->utility), variable.name);
+  };
+  if (name == "x" && std::ranges::any_of(workbook.models, is_in_utility)) return Message{Msg::x_is_the_gain};
+  return std::nullopt;
+}
+
+const Objective* Model::objective() const {
+  const auto of = [](const auto& shared) -> const Objective* {
+    if constexpr (requires { shared->objective; }) return &shared->objective;
+    return nullptr;
+  };
+  return std::visit(of, body);
+}
 
 bool Model::shares_body(const Model& other) const {
   const auto address = [](const auto& shared) -> const void* { return &shared.get(); };

@@ -26,10 +26,32 @@ struct Model {
     return shared != nullptr ? &shared->get() : nullptr;
   }
 
+  /// Null for a kind that decides nothing.
+  [[nodiscard]] const Objective* objective() const;
+
   /// Whether the two share one body, which is quick to tell and means that they are equal.
   [[nodiscard]] bool shares_body(const Model& other) const;
 
   bool operator==(const Model&) const = default;
+};
+
+/// How alike two uncertain variables' ranks are, from -1 to 1.
+struct Correlation {
+  Id first = 0;
+  Id second = 0;
+  Cell rank;
+
+  bool operator==(const Correlation&) const = default;
+};
+
+/// Other values for some of the variables, saved under a name.
+struct Scenario {
+  std::string name;
+  std::vector<std::pair<Id, Cell>> values;  // by rising Id
+
+  [[nodiscard]] const Cell* find(Id variable) const;
+
+  bool operator==(const Scenario&) const = default;
 };
 
 struct Workbook {
@@ -37,6 +59,8 @@ struct Workbook {
   std::string description;
   NumberStyle style;
   Shared<std::vector<Variable>> variables;
+  std::vector<Correlation> correlations;  // each pair at most once
+  Shared<std::vector<Scenario>> scenarios;
   std::vector<Model> models;
   Id next_id = 1;  // for a new model or variable
 
@@ -62,5 +86,11 @@ using Edit = std::variant<SetText, SetOption, Insert, Remove, Move, AddModel, Re
 
 /// An edit whose target does not exist changes nothing. Renaming a variable renames it in every formula.
 [[nodiscard]] Workbook apply(Workbook workbook, const Edit& edit);
+
+[[nodiscard]] Workbook with_scenario(Workbook workbook, const Scenario& scenario);
+
+/// Why a variable cannot take this name: formulas would lose track of it.
+[[nodiscard]] std::optional<Message> fault_in_name(const Workbook& workbook, const Variable& variable,
+                                                   const std::string& name);
 
 }  // namespace forkwise

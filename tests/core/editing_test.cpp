@@ -1,3 +1,6 @@
+#include "core/api/book.hpp"
+#include "core/api/simulation_json.hpp"
+#include "core/api/worker.hpp"
 #include "core/convert/table_to_tree.hpp"
 #include "core/report/layout.hpp"
 #include "core/report/render.hpp"
@@ -64,7 +67,7 @@ Edit random_edit(Random& random, const Workbook& workbook) {
   if (workbook.models.empty()) return AddModel{"New", Register{}};
   const Model model = random.pick(workbook.models);
   if (random.one_in(12)) return random_reshaping(random, model);
-  Ref at{field_between(random, Field::cause_name, Field::tier_response), model.id, random.below(2),
+  Ref at{field_between(random, Field::budget, Field::tier_response), model.id, random.below(2),
          random.below(3), random.below(3)};
   if (at.field == Field::cause_rating) at.column = random.below(rating_count + 1);
   if (model.as<Table>() != nullptr) at.field = field_between(random, Field::optimism, Field::likelihood);
@@ -72,15 +75,22 @@ Edit random_edit(Random& random, const Workbook& workbook) {
     at.field = field_between(random, Field::tree_values, Field::node_branches);
     at.row = random.below(tree->nodes.size() + 1);
   }
-  if (random.one_in(6)) at.field = field_between(random, Field::title, Field::risk_attitude);
-  if (at.is_variable()) at.owner = random.below(workbook.next_id);
+  if (random.one_in(4)) at.field = field_between(random, Field::title, Field::effect_unit);
+  if (at.field < Field::model_name) at.owner = 1 + random.below(workbook.variables->size() + 1);
+  if (at.field == Field::variable_distribution)
+    return SetText{at, random.pick(std::array{"normal(1, 2)", "beta(2, 3)", "uniform(0, 1.1)",
+                                              "dirichlet(g, 2)", "discrete(0: 1)", "normal("})};
+  if (at.field == Field::utility)
+    return SetText{at, random.pick(std::array{"ln(x + 300)", "x^3", "sqrt(x)", ""})};
 
   for (const auto& [field, choices] :
        std::initializer_list<std::pair<Field, Index>>{{Field::decimals, 7},
                                                       {Field::separators, 3},
                                                       {Field::goal, 2},
-                                                      {Field::risk_attitude, 1},
-                                                      {Field::experiment_counts, 2},
+                                                      {Field::risk_attitude, 3},
+                                                      {Field::has_effects, 2},
+                                                      {Field::sequences, 2},
+                                                      {Field::experiment_form, 3},
                                                       {Field::tree_values, 2},
                                                       {Field::node_type, 3},
                                                       {Field::node_forced, 2}}) {
@@ -89,7 +99,7 @@ Edit random_edit(Random& random, const Workbook& workbook) {
   constexpr std::array lists{Field::variable_name, Field::model_name,      Field::state_name,
                              Field::action_name,   Field::experiment_name, Field::outcome_name,
                              Field::node_name,     Field::node_branches,   Field::cause_name,
-                             Field::extra_name,    Field::level_label};
+                             Field::extra_name,    Field::level_label,     Field::scenario_name};
   if (!std::ranges::contains(lists, at.field))
     return SetText{at, random.one_in(8) ? random.pick(names) : random.pick(cells),
                    static_cast<DecimalMark>(random.below(3))};
@@ -103,7 +113,8 @@ Edit random_edit(Random& random, const Workbook& workbook) {
 
 /// Looks for the marks of a number that is none, and of an argument that was never filled in.
 void check_clean(const std::string& output) {
-  for (const char* mark : {"nan", "NaN", "\"inf", "-inf", "{", "<b>&"}) {
+  for (const char* mark :
+       {" nan", ">nan", "\"nan", "-nan", "\nnan", ",nan", "NaN", "\"inf", "-inf", "{", "<b>&"}) {
     const std::size_t at = output.find(mark);
     if (at != std::string::npos) FAIL(output.substr(at - std::min<std::size_t>(at, 80), 160));
   }
@@ -122,13 +133,34 @@ void check_reports(const Workbook& workbook, const Result& result, Part part, In
   }
 }
 
+/// Returns how many of the two analyses had an answer.
+int check_analyses(const std::string& file, const Model& model, Format format) {
+  Book book = must(Book::open(file, "fuzzed.fw.json"));
+  const auto check = [&](const std::string& report) {
+    check_clean(format == Format::svg ? report : escaped(report));
+  };
+  auto sensitivity = book.sensitivity({.model = model.name}, {});
+  if (!sensitivity) return 0;
+  (*sensitivity)->finish();
+  check((*sensitivity)->report(format));
+  auto job = book.simulate({.model = model.name}, {.draws = 50});
+  if (!job) return 1;
+  Worker worker;
+  worker.load(*job->text());
+  while (const auto task = job->next_task()) job->simulation.accept(must(worker.work(*task)));
+  if (const auto summary = job->conclusion()) check(report_on(job->workbook(), *summary, format));
+  return 2;
+}
+
 TEST_CASE("Whatever is edited, a workbook saves, reopens, solves, reports and can be undone") {
   Random random(9);
-  const Workbook start = three_models();
+  const Workbook start =
+      forkwise::apply(three_models(), SetText{{Field::variable_distribution, 1}, "triangular(0, 0.4, 1)"});
   int steps = 0;
   int answers = 0;
+  int simulations = 0;
   // Short runs, since a long one soon has a fault in every model and never reaches an answer.
-  for (int run = 0; run < 150; ++run) {
+  for (int run = 0; run < 170; ++run) {
     History history(start);
     Solver solver;
     for (int count = run % 25 == 0 ? 150 : 12; count > 0; --count) {
@@ -143,6 +175,8 @@ TEST_CASE("Whatever is edited, a workbook saves, reopens, solves, reports and ca
         if (workbook.variables == before.variables && std::ranges::contains(before.models, model)) continue;
         const auto result = solver.solve(workbook, model);
         answers += static_cast<int>(result->problems.empty());
+        if (result->problems.empty() && answers % 4 == 0)
+          simulations += check_analyses(file, model, answers % 8 == 0 ? Format::svg : Format::text) / 2;
         // Each part takes the formats in turn, since all of them every time would be slow.
         for (Index part = 0; part < 4; ++part)
           check_reports(workbook, *result, static_cast<Part>(part), (steps + part) % 4);
@@ -156,6 +190,7 @@ TEST_CASE("Whatever is edited, a workbook saves, reopens, solves, reports and ca
   }
   CHECK(steps > 1500);
   CHECK(answers > 300);
+  CHECK(simulations > 15);
 }
 
 TEST_CASE("History keeps one step for each thing that the user did") {

@@ -19,6 +19,17 @@ void grow(Tree& tree, Id id, Random& random, int depth, double unit) {
 
 Workbook without_ids(Workbook workbook) {
   workbook.next_id = 0;
+  const auto place_of = [&](Id id) {
+    return static_cast<Id>(workbook.variable(id) - workbook.variables->data());
+  };
+  for (Correlation& each : workbook.correlations)
+    each = {place_of(each.first), place_of(each.second), each.rank};
+  change(workbook.scenarios, [&](std::vector<Scenario>& scenarios) {
+    for (Scenario& scenario : scenarios) {
+      for (auto& [id, value] : scenario.values) id = place_of(id);
+      std::ranges::sort(scenario.values, {}, &std::pair<Id, Cell>::first);
+    }
+  });
   change(workbook.variables, [](std::vector<Variable>& variables) {
     for (Variable& variable : variables) variable.id = 0;
   });
@@ -75,6 +86,49 @@ Result sound_result(const Workbook& workbook) {
   Result result = result_of(workbook);
   if (!result.problems.empty()) FAIL(Words{}(result.problems.front().cause));
   return result;
+}
+
+Subject subject_of(const Workbook& workbook) {
+  return must(Subject::of(std::make_shared<const Result>(sound_result(workbook))));
+}
+
+Msg fault_of(const Workbook& workbook) {
+  const Result result = result_of(workbook);
+  REQUIRE(!result.problems.empty());
+  return result.problems.front().cause.id;
+}
+
+double plain_number(const Cell& cell) { return cell.is_blank() ? 0 : *cell.number(); }
+
+std::vector<Lottery> every_policy(const Tree& tree, Id top,
+                                  const std::function<double(const Cell&)>& value_of) {
+  const Node& node = tree[top];
+  std::vector<Lottery> policies(node.type == NodeType::decision ? 0 : 1);
+  if (node.type == NodeType::end) policies[0].emplace_back(0, 1);
+  double rest = 1;
+  for (const Id child : node.children)
+    rest -= tree[child].probability.is_rest() ? 0 : value_of(tree[child].probability);
+  for (const Id child : node.children) {
+    const std::vector<Lottery> after = every_policy(tree, child, value_of);
+    if (node.type == NodeType::decision) {
+      policies.insert(policies.end(), after.begin(), after.end());
+      continue;
+    }
+    const double probability = tree[child].probability.is_rest() ? rest : value_of(tree[child].probability);
+    if (probability < 1e-12) continue;
+    std::vector<Lottery> combined;
+    for (const Lottery& before : policies) {
+      for (const Lottery& each : after) {
+        combined.push_back(before);
+        for (const auto& [total, chance] : each) combined.back().emplace_back(total, probability * chance);
+      }
+    }
+    policies = std::move(combined);
+  }
+  for (Lottery& lottery : policies) {
+    for (auto& [total, chance] : lottery) total += value_of(node.payoff);
+  }
+  return policies;
 }
 
 TableSolution table_solution(const Workbook& workbook) {

@@ -7,6 +7,7 @@
 #include <ostream>
 #include <random>
 
+#include "core/analysis/subject.hpp"
 #include "core/io/workbook_file.hpp"
 #include "core/tree/edit.hpp"
 #include "core/workbook/solver.hpp"
@@ -59,6 +60,9 @@ using Settings = std::vector<std::pair<std::string, std::string>>;
 [[nodiscard]] Result result_of(const Workbook& workbook);
 /// The same, when it must have no problems.
 [[nodiscard]] Result sound_result(const Workbook& workbook);
+[[nodiscard]] Subject subject_of(const Workbook& workbook);
+/// The cause of its first problem, which it must have.
+[[nodiscard]] Msg fault_of(const Workbook& workbook);
 [[nodiscard]] TableSolution table_solution(const Workbook& workbook);
 [[nodiscard]] TreeSolution tree_solution(const Workbook& workbook);
 
@@ -68,6 +72,13 @@ using Settings = std::vector<std::pair<std::string, std::string>>;
 [[nodiscard]] Id id_of(const Tree& tree, std::string_view name);
 /// Sound, with payoffs that are whole multiples of `unit`.
 [[nodiscard]] Tree random_tree(Random& random, int depth, double unit = 1);
+
+/// A total and its probability, for each end that can be reached.
+using Lottery = std::vector<std::pair<double, double>>;
+/// The lottery of every policy, by brute force. `value_of` reads a cell.
+[[nodiscard]] std::vector<Lottery> every_policy(const Tree& tree, Id top,
+                                                const std::function<double(const Cell&)>& value_of);
+[[nodiscard]] double plain_number(const Cell& cell);
 
 /// The nodes in order and without their Ids, which files do not keep.
 [[nodiscard]] std::vector<Node> shape_of(const Tree& tree, Id top);

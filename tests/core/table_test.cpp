@@ -26,7 +26,7 @@ TEST_CASE("Raiffa's wildcatter should take soundings, and drill unless they show
   CHECK(table.regret[0][0] == 70);
   CHECK(table.regret[1][2] == 200);
   CHECK(table.uninformed.risk[1].value() == near(15 + 40));
-  CHECK(table.evpi() == near(0.5 * 70));
+  CHECK(table.evpi == near(0.5 * 70));
   const ExperimentSolution& seismic = table.experiments.at(0);
   CHECK(seismic.outcomes[0].probability == near(0.41));
   CHECK(seismic.outcomes[2].posterior[2] == near(0.1 / 0.24));
@@ -105,7 +105,7 @@ Game random_game(Random& random) {
     Experiment experiment{.name = counts ? "Record" : "Test",
                           .cost = random.whole(0, 3) / 8,
                           .outcomes = std::vector<std::string>(1 + random.below(3)),
-                          .counts = counts};
+                          .form = counts ? ExperimentForm::counts : ExperimentForm::likelihoods};
     auto& rows = game.likelihoods.emplace_back();
     for (std::size_t s = 0; s < game.prior.size(); ++s) {
       const double total = counts ? random.whole(2, 50) : 1;
@@ -148,7 +148,7 @@ TEST_CASE("A table and its tree agree with trying every decision rule") {
 
     const TableSolution table = table_solution(book_of(game.table));
     CHECK(table.uninformed.value() == near(sign * blind));
-    CHECK(table.evpi() == near(perfect - blind));
+    CHECK(table.evpi == near(perfect - blind));
     double best = blind;
     for (std::size_t e = 0; e < 2; ++e) {
       const double informed = gain_of_best_rule(game, game.likelihoods[e]);
@@ -170,8 +170,11 @@ TEST_CASE("A table and its tree agree with trying every decision rule") {
 
 TEST_CASE("A tree made from a table follows its variables") {
   Table table = table_of({"p", "#"}, {{100.0, -100.0}, {0.0, 0.0}});
-  table.experiments.emplace_back(Experiment{
-      "Test", Cell::typed("fee + 1"), {"Good", "Bad", "Never"}, {{9.0, 1.0, 0.0}, {2.0, 8.0, 0.0}}, true});
+  table.experiments.emplace_back(Experiment{"Test",
+                                            Cell::typed("fee + 1"),
+                                            {"Good", "Bad", "Never"},
+                                            {{9.0, 1.0, 0.0}, {2.0, 8.0, 0.0}},
+                                            ExperimentForm::counts});
   const Tree tree = must(to_tree(table, {}));
   for (const double p : {0.0, 0.3, 0.5, 0.95, 1.0}) {
     const double tested = (90 * p) - (20 * (1 - p)) - 5;

@@ -114,3 +114,24 @@ export const partySheet = "Action,Rain,Sun\nProbability,0.3,0.7\nMarquee,40,60\n
 
 // −0.3 × 50 + 0.7 × 120 = 69 beats 54. Knowing the weather gives 0.3 × 40 + 0.7 × 120 = 96.
 export const partyAnswer = { kind: "table", best: "Café 庭", value: 69, evpi: 27 };
+
+/** A bet that is worth p × prize, against a sure 40. */
+export function bet() {
+  const outcomes = [
+    { name: "Win", probability: "p", payoff: "prize" },
+    { name: "Lose", probability: "#" },
+  ];
+  const options = [
+    { name: "Bet", type: "chance", children: outcomes },
+    { name: "Pass", payoff: 40 },
+  ];
+  return JSON.stringify({
+    forkwise: 1,
+    variables: [
+      { name: "p", value: 0.5, low: 0, high: 1 },
+      { name: "prize", value: 100, distribution: "uniform(50, 150)" },
+    ],
+    scenarios: [{ name: "Gloom", set: { p: 0.1 } }],
+    models: [{ kind: "tree", name: "Bet", root: { name: "Start", type: "decision", children: options } }],
+  });
+}

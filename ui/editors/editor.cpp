@@ -51,11 +51,14 @@ Commands goal_commands(Session& session, const Objective& objective) {
                    .checked = objective.goal == goal};
   };
   Commands commands{choose(Msg::maximize_payoff, Goal::maximize), choose(Msg::minimize_cost, Goal::minimize)};
-  if (!objective.is_risk_neutral()) {
-    commands.push_back({.id = Msg::use_expected_value, .run = [&session, model] {
-                          session.edit(SetOption{{Field::risk_attitude, model}});
-                        }});
-  }
+  const auto weigh_effects = [&session, model, was = objective.has_effects] {
+    session.edit(SetOption{{Field::has_effects, model}, was ? 0 : 1});
+    was ? session.inform(session.ui.words(Msg::effects_removed))
+        : session.visit({Field::willingness_to_pay, model}, true);
+  };
+  append(commands, {{.id = Msg::weigh_effects, .run = weigh_effects, .checked = objective.has_effects},
+                    {.id = Msg::set_attitude,
+                     .run = [&session, model] { session.visit({Field::risk_attitude, model}); }}});
   return commands;
 }
 

@@ -37,7 +37,7 @@ void add_blank_model(Session& session, const Kind& kind);
 /// Inserts a row, a column or a part, and starts typing its name.
 [[nodiscard]] Command adder(Session& session, Msg label, const Ref& at, const std::string& name = "");
 
-/// Maximize and Minimize, for a table or a tree.
+/// The goal, effects and the risk attitude, for a table or a tree.
 [[nodiscard]] Commands goal_commands(Session& session, const Objective& objective);
 
 [[nodiscard]] std::unique_ptr<Editor> make_table_editor(Session& session);

@@ -1,5 +1,7 @@
 #include "ui/editors/field.hpp"
 
+#include "ui/widgets/buttons.hpp"
+
 namespace forkwise::ui {
 namespace {
 
@@ -50,9 +52,11 @@ void field(Session& session, const FieldSpec& spec, const Box& box) {
     begins = begins || ui.input.take(ImGuiKey_Enter) || ui.input.take(ImGuiKey_F2) || !ui.input.typed.empty();
   }
   if (begins && !ui.entry.is_open(id)) {
-    ui.entry.begin(session.entry_for(id, spec.at, spec.label,
-                                     spec.cell != nullptr ? session.typed_text(*spec.cell) : spec.text,
-                                     spec.cell != nullptr));
+    EntryRequest request = session.entry_for(
+        id, spec.at, spec.label, spec.cell != nullptr ? session.typed_text(*spec.cell) : spec.text,
+        spec.cell != nullptr);
+    if (spec.commit) request.commit = spec.commit;
+    ui.entry.begin(std::move(request));
   }
   if (ui.entry.is_open(id)) {
     ui.entry.show(ui, box, spec.font, spec.align);
@@ -74,6 +78,23 @@ void field(Session& session, const FieldSpec& spec, const Box& box) {
   } else if (response.wants_menu && spec.cell != nullptr) {
     ui.context_menu(response, box, {session.make_variable(spec.at, spec.cell, spec.label)});
   }
+}
+
+void labelled_cell(Session& session, Box& row, Msg label, const Ref& at, const Cell& cell,
+                   const std::string& text, const std::string& placeholder) {
+  Ui& ui = session.ui;
+  label_from_left(ui, label, row);
+  const float width = std::min(row.width, std::max(72.0F, ui.canvas.width_of(text, fonts::body) + 18));
+  field(session,
+        {.at = at,
+         .label = ui.words(label),
+         .text = text,
+         .cell = &cell,
+         .placeholder = placeholder,
+         .problem = session.result()->problem_at(at),
+         .boxed = true},
+        cut_left(row, width).inset(0, (row.height - 28) / 2));
+  cut_left(row, 14);
 }
 
 }  // namespace forkwise::ui

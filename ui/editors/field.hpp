@@ -17,10 +17,15 @@ struct FieldSpec {
   Align align = Align::left;
   bool boxed = false;  // otherwise it looks like plain text until it is pointed at
   std::function<Commands()> menu;
-  std::optional<Ref> next;  // what Enter goes on to
+  std::optional<Ref> next;                         // what Enter goes on to
+  std::function<void(const std::string&)> commit;  // for text that is not in the workbook as it stands
 };
 
 void field(Session& session, const FieldSpec& spec, const Box& box);
+
+/// A label and then a box for a cell, from the left of a row.
+void labelled_cell(Session& session, Box& row, Msg label, const Ref& at, const Cell& cell,
+                   const std::string& text, const std::string& placeholder = "");
 
 /// The colors that mark a problem: amber for a blank, red for a fault.
 [[nodiscard]] inline Ink ink_of(const Problem& problem) {

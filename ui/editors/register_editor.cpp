@@ -1,5 +1,7 @@
+#include "core/model/cell_label.hpp"
 #include "core/report/kinds.hpp"
 #include "ui/editors/editor.hpp"
+#include "ui/editors/field.hpp"
 #include "ui/editors/register_grids.hpp"
 #include "ui/widgets/buttons.hpp"
 
@@ -15,6 +17,7 @@ class RegisterEditor final : public Editor {
                     area.width < 560 ? 6 : 20);
     session_.hint = ui_.words(Msg::hint_grid);
     if (const auto& visit = session_.wanted(); visit && visit->at.field >= Field::cause_name) {
+      if (visit->at.field == Field::cause_rating) options_.ratings.set(visit->at.column);
       options_.filter.clear();
       shows_scales_ = shows_scales_ || visit->at.field >= Field::level_label;
     }
@@ -50,6 +53,10 @@ class RegisterEditor final : public Editor {
             toggle(Msg::show_likelihood, Rating::likelihood, risks().uses(Rating::likelihood)),
             toggle(Msg::show_controllability, Rating::controllability, risks().uses(Rating::controllability)),
             toggle(Msg::show_after, Rating::probability_after, risks().has_after()),
+            toggle(Msg::show_costs, Rating::cost, risks().has_costs()),
+            toggle(Msg::show_delays, Rating::delay, risks().has_delays()),
+            toggle(Msg::show_prices, Rating::price,
+                   risks().uses(Rating::price) || risks().uses(Rating::impact_after)),
             {.id = Msg::graded_probabilities, .run = regrade, .checked = graded, .starts_group = true}};
   }
 
@@ -102,9 +109,26 @@ class RegisterEditor final : public Editor {
           {.id = Msg::clear_filter, .icon = Icon::x, .run = [this] { options_.filter.clear(); }});
     }
     button_rows(ui_, buttons, rest);
+    draw_terms(rest);
     if (risks().causes.size() < 2) note(ui_, rest, ui_.words(Msg::register_start), fonts::label);
     append(session_.commands, buttons);
     append(session_.commands, of_columns);
+  }
+
+  void draw_terms(Box& rest) {
+    const SolvedRegister& solved = std::get<SolvedRegister>(session_.result()->solved);
+    const auto term = [&](Rating shown_with, bool is_used, Msg label, Field which, const Cell& cell,
+                          Slot slot, Msg blank) {
+      if (!is_used && cell.is_blank() && !options_.ratings.test(static_cast<std::size_t>(shown_with))) return;
+      Box row = cut_top(rest, 38);
+      labelled_cell(session_, row, label, {which, session_.result()->model.id}, cell,
+                    cell_label(cell, solved.slots[slot], ui_.words.amount(solved.slots[slot]), ui_.words, 24),
+                    ui_.words(blank));
+    };
+    term(Rating::price, risks().uses(Rating::price), Msg::budget, Field::budget, risks().budget,
+         solved.plan->budget.value_or(0), Msg::no_limit);
+    term(Rating::delay, risks().has_delays(), Msg::delay_cost, Field::delay_cost, risks().delay_cost,
+         solved.plan->delay_cost, Msg::none_given);
   }
 
   void draw_grid(Box& rest, std::size_t index, const GridModel& model, Msg explanation) {

@@ -43,6 +43,13 @@ struct RegisterView {
             .remark = risks().tiers.at(index).response};
   }
 
+  [[nodiscard]] std::string meaning_of(Rating rating) const {
+    if (rating == Rating::price || rating == Rating::impact_after)
+      return words(rating == Rating::price ? Msg::price_explained : Msg::impact_explained);
+    if (rating >= Rating::cost_low) return words(Msg::range_explained);
+    return rating == Rating::likelihood ? words(Msg::likelihood_explained) : "";
+  }
+
   [[nodiscard]] GridCell header(Column column) const {
     switch (column.kind) {
       case Column::Kind::name: return {.text = words(Msg::risk)};
@@ -53,9 +60,7 @@ struct RegisterView {
       case Column::Kind::rating:
         return {.text = words(rating_names.at(column.index)),
                 .align = Align::right,
-                .remark = static_cast<Rating>(column.index) == Rating::likelihood
-                              ? words(Msg::likelihood_explained)
-                              : ""};
+                .remark = meaning_of(static_cast<Rating>(column.index))};
       case Column::Kind::extra: break;
     }
     return {.text = risks().extra_columns[column.index],
@@ -85,8 +90,14 @@ struct RegisterView {
     const auto rating = static_cast<Rating>(column.index);
     const double value = solved().slots[solved().plan->slot(row, rating)];
     GridCell cell = input(ref(Field::cause_rating, row, column.index), cause[rating], value);
-    if (!std::isnan(value))
-      cell.placeholder = rating >= Rating::probability_after ? words(Msg::unchanged) : words.number(value);
+    const bool is_after = rating == Rating::probability_after || rating == Rating::severity_after ||
+                          rating == Rating::impact_after;
+    const bool is_money =
+        (rating >= Rating::cost_low && rating <= Rating::cost_high) || rating == Rating::price;
+    const std::string figure_text = is_money ? words.amount(value) : words.number(value);
+    if (rating >= Rating::cost_low) cell.text = cell_label(cause[rating], value, figure_text, words);
+    if (!std::isnan(value) && (value != 0 || rating < Rating::cost_low))
+      cell.placeholder = is_after ? words(Msg::unchanged) : figure_text;
     const Scale* scale = risks().scale_for(rating);
     if (const Index level = scale != nullptr ? level_named(*scale, cause[rating]) : none;
         level != none && !std::isnan(value)) {
@@ -114,16 +125,22 @@ std::vector<Column> columns_of(const Register& risks, const RegisterOptions& opt
   const auto is_shown = [&](Rating rating) {
     return options.ratings.test(static_cast<std::size_t>(rating)) || risks.uses(rating);
   };
-  const bool after = is_shown(Rating::probability_after) || is_shown(Rating::severity_after);
-  for (Index r = 0; r < rating_count; ++r) {
-    const auto rating = static_cast<Rating>(r);
-    const bool is_needed = rating == Rating::probability || rating == Rating::severity ||
-                           (after && rating >= Rating::probability_after);
-    if (rating == Rating::probability_after)
-      columns.insert(columns.end(), {{Column::Kind::overall}, {Column::Kind::tier}});
-    if (is_needed || is_shown(rating)) columns.push_back({Column::Kind::rating, r});
-  }
-  if (after) columns.push_back({Column::Kind::overall_after});
+  // Ratings that go together show together.
+  const auto add_if_any = [&](std::initializer_list<Rating> ratings, bool is_needed = false) {
+    if (!is_needed && std::ranges::none_of(ratings, is_shown)) return false;
+    for (const Rating rating : ratings) columns.push_back({Column::Kind::rating, static_cast<Index>(rating)});
+    return true;
+  };
+  add_if_any({Rating::probability}, true);
+  add_if_any({Rating::likelihood});
+  add_if_any({Rating::severity}, true);
+  add_if_any({Rating::controllability});
+  columns.insert(columns.end(), {{Column::Kind::overall}, {Column::Kind::tier}});
+  add_if_any({Rating::cost_low, Rating::cost, Rating::cost_high});
+  add_if_any({Rating::delay_low, Rating::delay, Rating::delay_high});
+  const bool is_priced = add_if_any({Rating::price, Rating::impact_after});
+  if (add_if_any({Rating::probability_after, Rating::severity_after}, is_priced))
+    columns.push_back({Column::Kind::overall_after});
   for (Index c = 0; c < risks.extra_columns.size(); ++c) columns.push_back({Column::Kind::extra, c});
   return columns;
 }

@@ -50,8 +50,9 @@ struct Describer {
       });
     };
     if (response.wants_menu) ui.context_menu(response, box, exports());
-    menu_button(ui, {Msg::export_chart, Icon::ellipsis}, {box.right() - 26, box.y - 28, 26, 26}, Look::icon,
-                exports);
+    if (figure.has_heading)
+      menu_button(ui, {Msg::export_chart, Icon::ellipsis}, {box.right() - 26, box.y - 28, 26, 26}, Look::icon,
+                  exports);
   }
 
   void operator()(const Notice& notice) const {
@@ -61,6 +62,18 @@ struct Describer {
     if (response.clicked) session.visit(notice.problem.at);
   }
 };
+
+void show_reading(Ui& ui, const Scene& scene, Point origin) {
+  const Point pointer = Ui::pointer();
+  for (const Probe& probe : scene.probes) {
+    const Box box = probe.box.moved(origin);
+    if (!box.contains(pointer)) continue;
+    if (probe.reads_across) ui.canvas.fill({pointer.x, box.y, 1, box.height}, Ink::line);
+    const std::string reading = join(probe.lines({pointer.x - box.x, pointer.y - box.y}), "\n");
+    ui.tooltip({pointer.x + 12, pointer.y - 10, 0, 22}, reading);
+    ui.describe({.role = Role::paragraph, .name = reading, .box = box});
+  }
+}
 
 }  // namespace
 
@@ -78,22 +91,32 @@ const Report& ReportView::report(const Session& session, std::size_t variant,
     result_ = session.result();
     style_ = session.book().style;
     variant_ = variant;
-    report_ = write();
-    width_ = 0;
+    hold(write());
   }
   return report_;
 }
 
 void ReportView::draw(Session& session, Box& rest, std::size_t variant,
                       const std::function<Report()>& write) {
-  const Report& shown = report(session, variant, write);
+  report(session, variant, write);
+  draw_held(session, rest);
+}
+
+void ReportView::hold(Report report) {
+  report_ = std::move(report);
+  width_ = 0;
+}
+
+void ReportView::draw_held(Session& session, Box& rest, bool is_pending) {
+  Ui& ui = session.ui;
   if (std::exchange(width_, rest.width) != rest.width)
-    page_ = lay_out(shown, rest.width, session.ui.canvas.measure);
+    page_ = lay_out(report_, rest.width, ui.canvas.measure);
   const Box box = cut_top(rest, page_.scene.height);
-  session.ui.canvas.paint(page_.scene, {box.x, box.y});
-  for (std::size_t i = 0; i < shown.blocks.size(); ++i) {
-    std::visit(Describer{session, page_.blocks[i].moved({box.x, box.y}), i}, shown.blocks[i]);
-  }
+  ui.canvas.paint(page_.scene, {box.x, box.y});
+  if (is_pending) return ui.canvas.fill(box.inset(-2, -2), Ink::surface, 0, 0.7F);
+  for (std::size_t i = 0; i < report_.blocks.size(); ++i)
+    std::visit(Describer{session, page_.blocks[i].moved({box.x, box.y}), i}, report_.blocks[i]);
+  if (ImGui::IsWindowHovered() && !Ui::is_touch()) show_reading(ui, page_.scene, {box.x, box.y});
 }
 
 }  // namespace forkwise::ui

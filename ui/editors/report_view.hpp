@@ -14,6 +14,12 @@ class ReportView {
   /// Cuts its room from the top of `rest`.
   void draw(Session& session, Box& rest, std::size_t variant, const std::function<Report()>& write);
 
+  /// For a report that is made elsewhere.
+  void hold(Report report);
+  /// One that is pending is only a faded picture, so that it cannot be taken for the answer.
+  void draw_held(Session& session, Box& rest, bool is_pending = false);
+  [[nodiscard]] const Report& held() const { return report_; }
+
  private:
   std::weak_ptr<const Result> result_;
   NumberStyle style_;

@@ -20,7 +20,10 @@ class TableEditor final : public Editor {
     ScrollArea page(ui_, id_of(session_.result()->model.id), area, page_margin(area),
                     area.width < 560 ? 6 : 20);
     session_.hint = ui_.words(Msg::hint_grid);
-    if (session_.wanted() && session_.wanted()->at.field == Field::payoff) shows_regret_ = false;
+    if (session_.wanted() && session_.wanted()->at.field == Field::effect) face_ = TableFace::effects;
+    if ((session_.wanted() && session_.wanted()->at.field == Field::payoff) ||
+        (face_ == TableFace::effects && !table().objective.has_effects))
+      face_ = TableFace::payoffs;
     if (sections_.size() < table().experiments.size()) sections_.resize(table().experiments.size());
     if (current_ >= table().experiments.size()) current_ = none;
     draw_payoffs(page.rest);
@@ -50,24 +53,6 @@ class TableEditor final : public Editor {
     session_.visit(root);
   }
 
-  /// A label, then a field for a cell.
-  void labelled(Box row, Msg label, Ref at, const Cell& cell, const std::string& text,
-                const std::string& placeholder) {
-    const std::string name = ui_.words(label);
-    ui_.canvas.label(cut_left(row, ui_.canvas.width_of(name, fonts::label) + 8), name, fonts::label,
-                     Ink::muted);
-    const float width = std::min(row.width, std::max(72.0F, ui_.canvas.width_of(text, fonts::body) + 18));
-    field(session_,
-          {.at = at,
-           .label = name,
-           .text = text,
-           .cell = &cell,
-           .placeholder = placeholder,
-           .problem = session_.result()->problem_at(at),
-           .boxed = true},
-          cut_left(row, width).inset(0, (row.height - 28) / 2));
-  }
-
   [[nodiscard]] Commands own_commands() {
     Commands own = goal_commands(session_, table().objective);
     append(own, {{.id = Msg::make_tree, .icon = Icon::git_fork, .run = [this] { make_tree(); }},
@@ -79,20 +64,24 @@ class TableEditor final : public Editor {
   }
 
   void draw_payoffs(Box& rest) {
-    const GridModel model = payoff_grid(session_, shows_regret_);
+    const GridModel model = payoff_grid(session_, face_);
     const Commands own = own_commands();
     Box row = cut_top(rest, 44);
     const Box more = cut_right(row, button_height);
-    const Command values{.id = table().objective.goal == Goal::maximize ? Msg::payoffs : Msg::losses,
-                         .run = [this] { shows_regret_ = false; },
-                         .checked = !shows_regret_};
-    const Command regret{
-        .id = Msg::regret, .run = [this] { shows_regret_ = true; }, .checked = shows_regret_};
-    Box switches =
-        cut_right(row, button_width(ui_, values, Look::quiet) + button_width(ui_, regret, Look::quiet) + 8);
+    Commands faces;
+    float faces_width = 4;
+    for (const auto& [label, face] :
+         {std::pair(table().objective.goal == Goal::maximize ? Msg::payoffs : Msg::losses,
+                    TableFace::payoffs),
+          {Msg::effects, TableFace::effects},
+          {Msg::regret, TableFace::regret}}) {
+      if (face == TableFace::effects && !table().objective.has_effects) continue;
+      faces.push_back({.id = label, .run = [this, face] { face_ = face; }, .checked = face_ == face});
+      faces_width += button_width(ui_, faces.back(), Look::quiet) + 2;
+    }
+    Box switches = cut_right(row, faces_width);
     heading(ui_, row, ui_.words.name(session_.result()->model.name), fonts::heading);
-    button_from_left(ui_, values, switches);
-    button_from_left(ui_, regret, switches);
+    for (const Command& face : faces) button_from_left(ui_, face, switches);
     menu_button(ui_, {Msg::table_menu, Icon::ellipsis}, more, Look::icon, [&] {
       Commands items = own;
       append(items, grid_commands(session_, model, payoffs_));
@@ -108,21 +97,51 @@ class TableEditor final : public Editor {
                 rest, ui_.canvas.height_of(ui_.words(Msg::tick_is_uninformed), rest.width, fonts::small)))
           : note(ui_, rest, ui_.words(Msg::tick_is_uninformed));
     }
-    const Commands adders{
-        adder(session_, Msg::add_action, ref(Field::action_name, 0, table().actions.size())),
-        adder(session_, Msg::add_state, ref(Field::state_name, 0, 0, table().states.size())),
-        adder(session_, Msg::add_experiment, ref(Field::experiment_name, table().experiments.size()),
-              ui_.words(Msg::new_experiment))};
+    const Ref next = ref(Field::experiment_name, table().experiments.size());
+    const auto add_trials = [this, next] {
+      session_.edit(Insert{next, ui_.words(Msg::new_trials)});
+      session_.edit(SetOption{next.with(Field::experiment_form), static_cast<int>(ExperimentForm::trials)});
+      session_.visit(next, true);
+    };
+    Commands adders{adder(session_, Msg::add_action, ref(Field::action_name, 0, table().actions.size())),
+                    adder(session_, Msg::add_state, ref(Field::state_name, 0, 0, table().states.size())),
+                    adder(session_, Msg::add_experiment, next, ui_.words(Msg::new_experiment)),
+                    {.id = Msg::add_trials, .icon = Icon::plus, .run = add_trials}};
+    if (table().experiments.size() > 1) {
+      adders.push_back({.id = Msg::allow_sequences,
+                        .icon = Icon::list_ordered,
+                        .run = session_.editing(SetOption{ref(Field::sequences), table().sequences ? 0 : 1}),
+                        .checked = table().sequences});
+    }
     button_rows(ui_, adders, rest);
     const bool decides_without_prior = !table().has_probabilities() && session_.result()->problems.empty();
     if (decides_without_prior || !table().optimism.is_blank() || wants_optimism_) {
       const double optimism = solved().solution.numbers.optimism;
-      labelled(cut_top(rest, 40), Msg::optimism, ref(Field::optimism), table().optimism,
-               cell_label(table().optimism, optimism, ui_.words.number(optimism), ui_.words),
-               ui_.words.number(0.5));
+      row = cut_top(rest, 40);
+      labelled_cell(session_, row, Msg::optimism, ref(Field::optimism), table().optimism,
+                    cell_label(table().optimism, optimism, ui_.words.number(optimism), ui_.words),
+                    ui_.words.number(0.5));
     }
     append(session_.commands, adders);
     append(session_.commands, own);
+  }
+
+  [[nodiscard]] Commands experiment_commands(Index e) const {
+    const Experiment& experiment = *table().experiments[e];
+    if (experiment.form == ExperimentForm::trials) {
+      const std::size_t best = solved().solution.experiments[e].sizes.best;
+      return {{.id = Msg::use_best_size,
+               .icon = Icon::check,
+               .run = session_.editing(SetText{ref(Field::experiment_trials, e), std::to_string(best)}),
+               .enabled = best > 0 && best != experiment.trial_count()}};
+    }
+    const bool counts = experiment.form == ExperimentForm::counts;
+    return {adder(session_, Msg::add_outcome, ref(Field::outcome_name, e, 0, experiment.outcomes.size())),
+            {.id = counts ? Msg::use_probabilities : Msg::use_counts,
+             .icon = Icon::arrow_down_up,
+             .run = session_.editing(SetOption{
+                 ref(Field::experiment_form, e),
+                 static_cast<int>(counts ? ExperimentForm::likelihoods : ExperimentForm::counts)})}};
   }
 
   void draw_experiment(Box& rest, Index e) {
@@ -144,23 +163,28 @@ class TableEditor final : public Editor {
            .placeholder = name,
            .font = fonts::heading},
           title);
-    const double cost = solved().solution.numbers.experiments[e].cost;
-    labelled(row, Msg::cost, ref(Field::experiment_cost, e), experiment.cost,
-             cell_label(experiment.cost, cost, ui_.words.amount(cost), ui_.words, 24), "0");
-
-    note(ui_, rest, ui_.words(experiment.counts ? Msg::counts_explained : Msg::likelihoods_explained));
+    const TablePlan::ExperimentSlots& slots = solved().plan->experiments[e];
+    const auto amount = [&](Box& line, Msg label, Field which, const Cell& cell, Slot slot) {
+      const double value = solved().slots[slot];
+      labelled_cell(session_, line, label, ref(which, e), cell,
+                    cell_label(cell, value, ui_.words.amount(value), ui_.words, 24), "0");
+    };
+    amount(row, Msg::cost, Field::experiment_cost, experiment.cost, slots.typed_cost);
+    if (experiment.form == ExperimentForm::trials) {
+      row = cut_top(rest, 38);
+      labelled_cell(session_, row, Msg::trials, ref(Field::experiment_trials, e), experiment.trials,
+                    experiment.trials.text());
+      amount(row, Msg::cost_each, Field::experiment_cost_each, experiment.cost_each, slots.cost_each);
+    }
+    note(ui_, rest,
+         ui_.words(std::array{Msg::likelihoods_explained, Msg::counts_explained, Msg::trials_explained}.at(
+             static_cast<std::size_t>(experiment.form))));
     cut_top(rest, 6);
     if (grid(session_, id_of(Msg::likelihood), likelihood_grid(session_, e), sections_[e].grid, rest,
              current_ == e))
       current_ = e;
     cut_top(rest, 6);
-    const Ref counts = ref(Field::experiment_counts, e);
-    const Commands buttons{
-        adder(session_, Msg::add_outcome, ref(Field::outcome_name, e, 0, experiment.outcomes.size())),
-        {.id = experiment.counts ? Msg::use_probabilities : Msg::use_counts,
-         .icon = Icon::arrow_down_up,
-         .run = [this, counts, was = experiment.counts] { session_.edit(SetOption{counts, was ? 0 : 1}); }}};
-    button_rows(ui_, buttons, rest);
+    button_rows(ui_, experiment_commands(e), rest);
     button(ui_,
            {.id = Msg::delete_experiment,
             .icon = Icon::trash_2,
@@ -182,7 +206,7 @@ class TableEditor final : public Editor {
   GridState payoffs_{.cursor = {2, 1}, .anchor = {2, 1}};
   std::deque<Section> sections_;  // commands hold on to their grids' states, so these must not move
   Index current_ = none;          // the experiment whose grid last had the focus
-  bool shows_regret_ = false;
+  TableFace face_ = TableFace::payoffs;
   bool wants_optimism_ = false;
 };
 

@@ -34,8 +34,11 @@ struct TableView {
 
   [[nodiscard]] GridCell header(Index column) const {
     if (column == 0) return {.text = words(Msg::action)};
+    const Preference& preference = solved().plan->preference;
+    const Msg expected = preference.willingness ? Msg::net_benefit : Msg::expected;
+    const Msg value = preference.has_utility() ? Msg::equivalent : expected;
     if (column > states())
-      return {.text = words(column == states() + 1 ? Msg::expected : Msg::bayes_risk),
+      return {.text = words(column == states() + 1 ? value : Msg::bayes_risk),
               .align = Align::right,
               .remark = column == states() + 1 ? "" : words(Msg::bayes_risk_explained)};
     return {.text = table().states[column - 1].name,
@@ -47,7 +50,7 @@ struct TableView {
   [[nodiscard]] GridCell prior(Index column) const {
     if (column == 0) return {.text = words(Msg::probability), .ink = Ink::muted};
     if (column > states()) return {};
-    const std::optional<Distribution>& slots = solved().plan->prior;
+    const std::optional<Shares>& slots = solved().plan->prior;
     const double value = slots ? solved().slots[slots->first + column - 1] : withheld;
     GridCell cell = input(ref(Field::state_probability, 0, 0, column - 1),
                           table().states[column - 1].probability, value, words.probability(value));
@@ -55,7 +58,7 @@ struct TableView {
     return cell;
   }
 
-  [[nodiscard]] GridCell action(Index a, Index column, bool shows_regret) const {
+  [[nodiscard]] GridCell action(Index a, Index column, TableFace face) const {
     const TableSolution& solution = solved().solution;
     const Action& source = *table().actions[a];
     GridCell cell;
@@ -66,10 +69,14 @@ struct TableView {
     } else if (column > states()) {
       cell = figure(
           (column == states() + 1 ? solution.uninformed.expected : solution.uninformed.risk)[a].value());
-    } else if (shows_regret) {
+    } else if (face == TableFace::effects) {
+      const double effect = solved().slots[solved().plan->effects[a][column - 1]];
+      cell = input(ref(Field::effect, 0, a, column - 1), source.effects[column - 1], effect,
+                   words.number(effect));
+    } else if (face == TableFace::regret) {
       cell = figure(solution.regret[a][column - 1]);
     } else {
-      const double payoff = solution.numbers.payoff[a][column - 1];
+      const double payoff = solved().slots[solved().plan->typed_payoff(a, column - 1)];
       cell = input(ref(Field::payoff, 0, a, column - 1), source.payoffs[column - 1], payoff,
                    words.amount(payoff));
     }
@@ -89,6 +96,8 @@ struct TableView {
     if (row == 0 && column == 0) return {.text = words(Msg::if_the_state_is)};
     if (column == 0)
       return {.text = table().states[row - 1].name, .placeholder = numbered(Msg::state_number, row - 1)};
+    if (row == 0 && experiment.form == ExperimentForm::trials)
+      return {.text = words(Msg::chance_of_success), .align = Align::right};
     if (row == 0) {
       return {.text = experiment.outcomes[column - 1],
               .at = ref(Field::outcome_name, e, 0, column - 1),
@@ -114,7 +123,16 @@ bool take_block(Session& session, const Table& table, const std::string& text, b
   const auto sheet = read_sheetful(text);
   if (!sheet || !has_headings(*sheet)) return false;
   auto pasted = read_table_sheet(*sheet, session.locale.mark);
-  if (pasted && table.objective.goal == Goal::minimize) pasted->objective = table.objective;
+  if (pasted && table.objective.has_effects) {
+    session.add_model(session.ui.words(Msg::payoff_table), Shared<Table>(std::move(*pasted)));
+    return true;
+  }
+  if (pasted) {
+    const bool minimizes = pasted->objective.goal == Goal::minimize;
+    pasted->objective = table.objective;
+    if (minimizes) pasted->objective.goal = Goal::minimize;
+    pasted->sequences = table.sequences;
+  }
   if (pasted && !table.experiments.empty()) {
     if (!std::ranges::equal(pasted->states, table.states, {}, &State::name, &State::name)) {
       session.add_model(session.ui.words(Msg::payoff_table), Shared<Table>(std::move(*pasted)));
@@ -128,16 +146,17 @@ bool take_block(Session& session, const Table& table, const std::string& text, b
 
 }  // namespace
 
-GridModel payoff_grid(Session& session, bool shows_regret) {
+GridModel payoff_grid(Session& session, TableFace face) {
   const TableView view{session.result(), session.ui.words};
   const Table& table = view.table();
   const auto actions = static_cast<Index>(table.actions.size());
-  return {.name = view.words(table.objective.goal == Goal::maximize ? Msg::payoffs : Msg::losses),
+  const Msg payoffs = table.objective.goal == Goal::maximize ? Msg::payoffs : Msg::losses;
+  return {.name = view.words(face == TableFace::effects ? Msg::effects : payoffs),
           .rows = first_action + actions,
           .columns = 1 + view.states() + (table.has_probabilities() ? 2 : 0),
           .cell =
-              [view, shows_regret](Index row, Index column) {
-                if (row >= first_action) return view.action(row - first_action, column, shows_regret);
+              [view, face](Index row, Index column) {
+                if (row >= first_action) return view.action(row - first_action, column, face);
                 return row == 0 ? view.header(column) : view.prior(column);
               },
           .down = {.first = first_action,
@@ -146,9 +165,10 @@ GridModel payoff_grid(Session& session, bool shows_regret) {
           .across = {.first = 1,
                      .count = view.states(),
                      .name_at = [view](Index s) { return view.ref(Field::state_name, 0, 0, s); }},
-          .takes_block = [&session, view](
-                             const std::string& text,
-                             bool at_corner) { return take_block(session, view.table(), text, at_corner); }};
+          .takes_block =
+              [&session, view, face](const std::string& text, bool at_corner) {
+                return face != TableFace::effects && take_block(session, view.table(), text, at_corner);
+              }};
 }
 
 GridModel likelihood_grid(Session& session, Index experiment) {
@@ -160,9 +180,11 @@ GridModel likelihood_grid(Session& session, Index experiment) {
           .columns = 1 + outcomes,
           .cell = [view, experiment](Index row,
                                      Index column) { return view.likelihood(experiment, row, column); },
-          .across = {.first = 1, .count = outcomes, .name_at = [view, experiment](Index o) {
-                       return view.ref(Field::outcome_name, experiment, 0, o);
-                     }}};
+          .across = {.first = 1,
+                     .count = source.form == ExperimentForm::trials ? 0 : outcomes,
+                     .name_at = [view, experiment](
+                                    Index o) { return view.ref(Field::outcome_name, experiment, 0, o); },
+                     .can_add = source.form != ExperimentForm::trials}};
 }
 
 }  // namespace forkwise::ui

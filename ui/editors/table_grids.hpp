@@ -5,7 +5,9 @@
 
 namespace forkwise::ui {
 
-[[nodiscard]] GridModel payoff_grid(Session& session, bool shows_regret);
+enum class TableFace : std::uint8_t { payoffs, effects, regret };
+
+[[nodiscard]] GridModel payoff_grid(Session& session, TableFace face);
 [[nodiscard]] GridModel likelihood_grid(Session& session, Index experiment);
 
 }  // namespace forkwise::ui

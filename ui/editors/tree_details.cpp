@@ -35,8 +35,10 @@ std::vector<NodeField> details_of(const TreeState& state) {
   add(own(Field::node_name), Msg::name, nullptr, node.name, 1.3F, Msg::unnamed);
   if (state.is_under(NodeType::chance))
     add(own(Field::node_probability), Msg::probability, &node.probability, "", 1, Msg::unknown);
-  add(own(Field::node_payoff), state.plan().sign() > 0 ? Msg::payoff : Msg::cost, &node.payoff, "", 1.3F,
-      Msg::none_given);
+  add(own(Field::node_payoff), state.plan().preference.payoffs_are_costs ? Msg::cost : Msg::payoff,
+      &node.payoff, "", 1.3F, Msg::none_given);
+  if (state.tree().objective.has_effects)
+    add(own(Field::node_effect), Msg::effect, &node.effect, "", 1.1F, Msg::none_given);
   add(own(Field::node_duration), Msg::duration, &node.duration, "", 0.75F, Msg::none_given);
   if (node.parent == none || !node.duration.is_blank()) {
     add(state.ref(Field::discount_rate, 0), Msg::discount_rate, &state.tree().discount_rate, "", 0.9F,

@@ -50,7 +50,8 @@ class TreeEditor final : public Editor {
     if (!visit || visit->at.field < Field::discount_rate || visit->at.field > Field::node_branches) return;
     const Field field = visit->at.field;
     state_.select(field == Field::discount_rate ? state_.tree().root : visit->at.row);
-    if (field == Field::discount_rate || field == Field::node_duration) return;  // the details grant these
+    if (field == Field::discount_rate || field == Field::node_duration || field == Field::node_effect)
+      return;  // the details grant these
     session_.grant_visit();
     ui_.focus = state_.canvas_id;
     if (field == Field::node_probability || field == Field::node_payoff) state_.wanted_edit = field;
@@ -147,10 +148,12 @@ class TreeEditor final : public Editor {
     if (step > 0 && state_.plan().steps[planned.parent].type == NodeType::chance)
       add(Msg::probability, words.probability(solved.slots[planned.probability]));
     if (!node.payoff.is_blank()) add(Msg::payoff, words.amount(solved.slots[planned.typed_payoff]));
+    if (!node.effect.is_blank()) add(Msg::effect, words.number(solved.slots[planned.effect]));
     add(Msg::value, words.amount(value));
     if (solved.solution.steps[step].on_policy) facts.push_back(words(Msg::on_best_path));
     const bool is_faulty = std::ranges::any_of(
-        std::array{Field::node_probability, Field::node_payoff, Field::node_duration, Field::node_branches},
+        std::array{Field::node_probability, Field::node_payoff, Field::node_effect, Field::node_duration,
+                   Field::node_branches},
         [&](Field field) { return session_.result()->problem_at(state_.ref(field, planned.id)) != nullptr; });
     if (ui_.input.activated == id_of_node(planned.id)) state_.select(planned.id);
     ui_.describe({.id = id_of_node(planned.id),

@@ -26,16 +26,6 @@ Command closing(Command command, const std::function<void()>& close) {
   return command;
 }
 
-void dropdown(Ui& ui, Msg name, const Box& box, std::span<const std::string> labels, std::size_t chosen,
-              const std::function<void(std::size_t)>& choose) {
-  menu_button(ui, {.id = name, .label = labels[chosen]}, box, Look::dropdown, [&] {
-    Commands items;
-    for (std::size_t i = 0; i < labels.size(); ++i)
-      items.push_back({.run = [choose, i] { choose(i); }, .checked = i == chosen, .label = labels[i]});
-    return items;
-  });
-}
-
 void draw_settings(Session& session, Box& rest) {
   Ui& ui = session.ui;
   const Workbook& book = session.book();

@@ -1,11 +1,9 @@
-// The workbench's dialogs. Each is a function that draws it, and is called until it asks to be closed.
+// The workbench's own dialogs.
 #pragma once
 
 #include "ui/session.hpp"
 
 namespace forkwise::ui {
-
-using Dialog = std::function<void(const std::function<void()>& close)>;
 
 [[nodiscard]] Dialog message_dialog(Ui& ui, Msg title, std::string text);
 

@@ -50,32 +50,24 @@ bool Marks::search(const Platform& platform) {
     while (entry.result && !entry.found.is_current) {
       has_more = true;  // at least a frame to show what is found
       if (platform.milliseconds() > deadline) break;
-      if (!entry.search)
-        entry.search.emplace(entry.result->plan(), entry.result->slots(), entry.place, entry.low, entry.high);
-      entry.search->step();
-      if (!entry.search->is_done()) continue;
-      entry.found = {entry.search->thresholds(), entry.result->plan().decisions(), true};
-      entry.search.reset();
+      advance(entry);
     }
   }
   return has_more;
 }
 
-std::string in_words(const Words& words, const Marks::Found& found, const Threshold& threshold,
-                     double value) {
-  const bool is_below = threshold.at <= value;
-  const Decision& decision = found.decisions[threshold.decision];
-  const Index option = is_below ? threshold.below : threshold.above;
-  std::pair sentences(Msg::below_choose, Msg::above_choose);
-  if (decision.kind == Decision::Kind::uninformed_action)
-    sentences = {Msg::below_uninformed, Msg::above_uninformed};
-  if (decision.kind == Decision::Kind::purchase) {
-    sentences =
-        option == 0 ? std::pair(Msg::below_skip, Msg::above_skip) : std::pair(Msg::below_buy, Msg::above_buy);
+void Marks::advance(Entry& entry) {
+  if (!entry.search) {
+    if (latest_.result != entry.result) latest_ = Subject::of(entry.result).value_or(Subject{entry.result});
+    if (!latest_.choices || latest_.choices->decisions.empty() || !(entry.low < entry.high))
+      return void(entry.found = {.is_current = true});
+    entry.subject = latest_;
+    entry.search.emplace(latest_, VariedInput{.slot = entry.place, .low = entry.low, .high = entry.high});
   }
-  return words(is_below ? sentences.first : sentences.second,
-               {{"at", words.number(threshold.at)},
-                {"name", words.name(decision.options[option], Msg::action_number, option)}});
+  entry.search->step();
+  if (!entry.search->is_done()) return;
+  entry.found = {entry.search->swept().thresholds, entry.subject, true};
+  entry.search.reset();
 }
 
 }  // namespace forkwise::ui

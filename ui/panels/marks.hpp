@@ -3,7 +3,7 @@
 
 #include <map>
 
-#include "core/analysis/thresholds.hpp"
+#include "core/analysis/sweep.hpp"
 #include "ui/session.hpp"
 
 namespace forkwise::ui {
@@ -13,7 +13,7 @@ class Marks {
  public:
   struct Found {
     std::vector<Threshold> thresholds;
-    std::vector<Decision> decisions;
+    Subject subject;  // that they were found in
     bool is_current = false;
   };
 
@@ -30,15 +30,15 @@ class Marks {
     double low = 0;
     double high = 0;
     bool is_wanted = false;
-    std::optional<ThresholdSearch> search;
+    std::optional<Sweep> search;
+    Subject subject;
     Found found;
   };
 
-  std::map<Id, Entry> entries_;
-};
+  void advance(Entry& entry);
 
-/// "Below 0.2, choose “Offer 400k”.", for a variable that is now at `value`.
-[[nodiscard]] std::string in_words(const Words& words, const Marks::Found& found, const Threshold& threshold,
-                                   double value);
+  std::map<Id, Entry> entries_;
+  Subject latest_;
+};
 
 }  // namespace forkwise::ui

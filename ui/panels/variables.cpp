@@ -1,6 +1,8 @@
 #include "core/math/steps.hpp"
 #include "core/model/cell_label.hpp"
 #include "core/report/places.hpp"
+#include "core/report/what_if.hpp"
+#include "ui/analysis/distribution_dialog.hpp"
 #include "ui/editors/field.hpp"
 #include "ui/panels/sidebar.hpp"
 #include "ui/widgets/buttons.hpp"
@@ -28,6 +30,10 @@ VariableValue with_range(VariableValue range) {
 Commands variable_commands(Session& session, Index place) {
   const Ref at{Field::variable_name, (*session.book().variables)[place].id};
   return {{Msg::rename, Icon::pencil, {}, [&session, at] { session.visit(at, true); }},
+          {Msg::edit_distribution,
+           Icon::chart_column,
+           {},
+           [&session, at] { edit_distribution(session, at.owner); }},
           {Msg::move_up, Icon::none, {}, session.editing(Move{at, place - 1}), place > 0},
           {Msg::move_down,
            Icon::none,
@@ -40,17 +46,39 @@ Commands variable_commands(Session& session, Index place) {
            .starts_group = true}};
 }
 
-/// The nearest on each side of the value, for each decision.
+/// The nearest on each side of the value, for each kind of decision.
 std::vector<const Threshold*> nearest_thresholds(const Marks::Found& found, double value) {
   std::vector<const Threshold*> nearest;
   for (const Threshold& each : found.thresholds) {
     const auto is_nearer = [&](const Threshold& other) {
-      return other.decision == each.decision && (other.at <= value) == (each.at <= value) &&
-             std::abs(other.at - value) < std::abs(each.at - value);
+      const std::vector<Decision>& decisions = found.subject.choices->decisions;
+      return decisions[other.decision].kind == decisions[each.decision].kind &&
+             (other.at <= value) == (each.at <= value) &&
+             std::pair(std::abs(other.at - value), &other) < std::pair(std::abs(each.at - value), &each);
     };
     if (std::ranges::none_of(found.thresholds, is_nearer)) nearest.push_back(&each);
   }
   return nearest;
+}
+
+void draw_distribution(Session& session, const Variable& variable, Box box) {
+  Ui& ui = session.ui;
+  const Ref at{Field::variable_distribution, variable.id};
+  const Problem* problem = find_problem(session.uncertainty().problems, at);
+  const Response response = ui.control({.id = id_of(Msg::distribution),
+                                        .name = variable.distribution,
+                                        .box = box,
+                                        .description = ui.words(Msg::distribution),
+                                        .invalid = problem != nullptr});
+  const Ink ink = problem != nullptr ? Ink::danger : Ink::accent;
+  if (response.hovered) {
+    ui.canvas.fill(box, Ink::hover, 5);
+    ui.tooltip(box, problem != nullptr ? ui.words(problem->cause) : variable.distribution);
+    ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
+  }
+  ui.canvas.icon(Icon::chart_column, cut_left(box, 21).center(), ink, 13);
+  ui.canvas.label(box, variable.distribution, fonts::small, ink);
+  if (response.clicked) ui.later([&session, at] { edit_distribution(session, at.owner); });
 }
 
 }  // namespace
@@ -132,7 +160,7 @@ void VariablesView::draw_variable(Session& session, Index place, Box& rest) {
       if (problem != nullptr) note(ui, inside, ui.words(problem->cause), fonts::small, ink_of(*problem));
     }
     for (const Threshold* threshold : nearest_thresholds(found, given.value)) {
-      note(ui, inside, in_words(ui.words, found, *threshold, given.value), fonts::small,
+      note(ui, inside, in_words(ui.words, *found.subject.choices, *threshold, given.value), fonts::small,
            found.is_current ? Ink::muted : Ink::bar);
     }
   } else {
@@ -142,6 +170,7 @@ void VariablesView::draw_variable(Session& session, Index place, Box& rest) {
          fonts::small, value.problem != nullptr ? ink_of(*value.problem) : Ink::muted);
     if (is_pointed_at) menu_button(ui, {Msg::variable_menu, Icon::ellipsis}, more, Look::icon, value.menu);
   }
+  if (!variable.distribution.empty()) draw_distribution(session, variable, cut_top(inside, 22).inset(-4, 1));
   rest.y = inside.y + 14;
 }
 

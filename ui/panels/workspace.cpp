@@ -8,15 +8,21 @@ namespace forkwise::ui {
 
 void Workspace::draw(Box area) {
   Ui& ui = session.ui;
+  if (const std::optional<Visit> visit = session.wanted()) {
+    const bool is_in_sidebar =
+        visit->at.is_variable() || (visit->at.field == Field::model_name && visit->edits);
+    pane_ = is_in_sidebar ? Pane::sidebar : Pane::editor;
+    if (results_.follow_visit(session)) pane_ = Pane::results;
+  }
   if (area.width < narrow_screen) {
     draw_narrow(area);
   } else {
     const Box status = cut_bottom(area, 28);
     const Box left = cut_left(area, area.width < 1200 ? 208 : 232);
-    const Box right =
-        session.result()
-            ? cut_right(area, std::round(std::clamp(0.255F * Ui::screen().width, 290.0F, 460.0F)))
-            : Box{};
+    const float screen = Ui::screen().width;
+    const float wanted = results_.has_charts() ? std::clamp(0.38F * screen, 370.0F, 680.0F)
+                                               : std::clamp(0.255F * screen, 310.0F, 460.0F);
+    const Box right = session.result() ? cut_right(area, std::round(wanted)) : Box{};
     draw_sidebar(session, variables, left);
     draw_editor(area);
     ui.canvas.fill({left.right() - 1, left.y, 1, left.height}, Ink::border);
@@ -26,19 +32,16 @@ void Workspace::draw(Box area) {
     }
     draw_status(status);
   }
+  results_.end_frame();
   append(session.commands, adding_commands(session));
   if (!session.result()) return;
-  append(session.commands, results_.commands());
+  append(session.commands, results_.commands([this] { pane_ = Pane::results; }));
   append(session.commands, export_commands(session));
 }
 
 /// The answer stays in sight above whatever is being edited.
 void Workspace::draw_narrow(Box area) {
   Ui& ui = session.ui;
-  if (const std::optional<Visit>& visit = session.wanted()) {
-    pane_ = visit->at.is_variable() || (visit->at.field == Field::model_name && visit->edits) ? Pane::sidebar
-                                                                                              : Pane::editor;
-  }
   if (!session.result() && pane_ == Pane::results) pane_ = Pane::editor;
   const Box bar = ui.entry.is_open() && area.height < 480 ? Box{} : cut_bottom(area, 46);
   if (pane_ != Pane::results && session.result() && results_.draw_strip(session, cut_top(area, 68)))

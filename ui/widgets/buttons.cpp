@@ -26,6 +26,7 @@ bool button(Ui& ui, const Command& command, const Box& box, Look look) {
   const Response response = ui.control({.id = id_of(command.id),
                                         .name = text,
                                         .box = box,
+                                        .description = look == Look::dropdown ? ui.words(command.id) : "",
                                         .on = command.checked,
                                         .disabled = !command.enabled});
   const bool on = command.checked.value_or(false);
@@ -74,6 +75,29 @@ bool button_from_right(Ui& ui, const Command& command, Box& row, Look look) {
 void menu_button(Ui& ui, const Command& face, const Box& box, Look look,
                  const std::function<Commands()>& items) {
   if (button(ui, face, centered(box), look)) ui.menu.open(items(), centered(box));
+}
+
+void dropdown(Ui& ui, Msg name, const Box& box, std::span<const std::string> labels, std::size_t chosen,
+              const std::function<void(std::size_t)>& choose) {
+  menu_button(ui, {.id = name, .label = labels[chosen]}, box, Look::dropdown, [&] {
+    Commands items;
+    for (std::size_t i = 0; i < labels.size(); ++i)
+      items.push_back({.run = [choose, i] { choose(i); }, .checked = i == chosen, .label = labels[i]});
+    return items;
+  });
+}
+
+void dropdown_from_left(Ui& ui, Msg name, Box& row, std::span<const std::string> labels, std::size_t chosen,
+                        const std::function<void(std::size_t)>& choose) {
+  const float width = button_width(ui, {.label = labels[chosen]}, Look::dropdown);
+  dropdown(ui, name, cut_left(row, std::min(row.width, width)), labels, chosen, choose);
+  cut_left(row, 8);
+}
+
+void label_from_left(Ui& ui, Msg text, Box& row) {
+  const std::string label = ui.words(text);
+  ui.canvas.label(cut_left(row, ui.canvas.width_of(label, fonts::label) + 8), label, fonts::label,
+                  Ink::muted);
 }
 
 void button_rows(Ui& ui, std::span<const Command> commands, Box& rest, Look look) {

@@ -27,6 +27,14 @@ bool button_from_right(Ui& ui, const Command& command, Box& row, Look look = Loo
 void menu_button(Ui& ui, const Command& face, const Box& box, Look look,
                  const std::function<Commands()>& items);
 
+/// Shows the chosen label, and is named for what it chooses.
+void dropdown(Ui& ui, Msg name, const Box& box, std::span<const std::string> labels, std::size_t chosen,
+              const std::function<void(std::size_t)>& choose);
+void dropdown_from_left(Ui& ui, Msg name, Box& row, std::span<const std::string> labels, std::size_t chosen,
+                        const std::function<void(std::size_t)>& choose);
+
+void label_from_left(Ui& ui, Msg text, Box& row);
+
 /// Buttons from the left of `rest`'s top, on as many rows as they need.
 void button_rows(Ui& ui, std::span<const Command> commands, Box& rest, Look look = Look::quiet);
 

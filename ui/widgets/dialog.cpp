@@ -18,7 +18,7 @@ Box in_the_middle(float width, float height) {
 }  // namespace
 
 void dialog(Ui& ui, Msg title, float width, float content_height, const Commands& buttons,
-            const std::function<void(Box&)>& content) {
+            const std::function<void(Box&)>& content, const std::function<void()>& escape) {
   Box box = in_the_middle(width, title_height + content_height + footer_height + 10);
   const Layer layer("dialog", Ui::screen());
   const Group group(ui, {.id = id_of(title), .role = Role::dialog, .name = ui.words(title), .box = box});
@@ -40,7 +40,7 @@ void dialog(Ui& ui, Msg title, float width, float content_height, const Commands
   for (const Command& command : buttons) used += button_width(ui, command, look_of(command)) + 8;
   cut_left(row, row.width - used);
   for (const Command& command : buttons) button_from_left(ui, command, row, look_of(command));
-  if (ui.input.take(ImGuiKey_Escape)) ui.later(buttons.front().run);
+  if (ui.input.take(ImGuiKey_Escape)) ui.later(escape ? escape : buttons.front().run);
   if (!ui.menu.is_open() &&
       !std::ranges::contains(ui.controls().subspan(first_control), ui.focus, &Control::id)) {
     ui.focus = id_of(buttons.back().enabled ? buttons.back().id : buttons.front().id);

@@ -2,6 +2,8 @@
 
 #include <imgui_internal.h>
 
+#include <ranges>
+
 #include "core/scene/typeset.hpp"
 
 namespace forkwise::ui {
@@ -65,6 +67,7 @@ void Ui::begin_frame() {
   groups_ = {{0, 0}};
   first_reachable_ = 0;
   tooltip_.clear();
+  has_more_work = false;
   if (input.key) focus_ring_ = true;
   if (ImGui::IsMouseClicked(ImGuiMouseButton_Left)) focus_ring_ = false;
   pointer_rests_ = input.key || (pointer_rests_ && ImGui::GetIO().MouseDelta == ImVec2());
@@ -194,9 +197,14 @@ void Ui::draw_tooltip() {
   if (tooltip_.empty() || is_touch() || menu.is_open() || pointer_rests_ ||
       ImGui::IsMouseDown(ImGuiMouseButton_Left))
     return;
-  const float width = std::min(canvas.width_of(tooltip_, fonts::small) + 1, 300.0F);
+  float width = 0;
+  float height = 0;
   Scene text;
-  const float height = add_wrapped(text, tooltip_, {8, 5, width}, fonts::small, Ink::surface, canvas.measure);
+  for (const auto part : std::views::split(tooltip_, '\n')) {
+    const std::string_view line(part);
+    width = std::max(width, std::min(canvas.width_of(line, fonts::small) + 1, 300.0F));
+    height += add_wrapped(text, line, {8, 5 + height, 300}, fonts::small, Ink::surface, canvas.measure);
+  }
   const Box box = beside(tooltip_anchor_, width + 16, height + 10);
   ImDrawList& front = *ImGui::GetForegroundDrawList();
   front.AddRectFilled(top_left(box), bottom_right(box), canvas.color(Ink::text), 6);

@@ -49,6 +49,7 @@ class Ui {
   /// Scrolls the current window, if need be, to show the box.
   static void reveal(const Box& box);
 
+  /// A line break starts a new line.
   void tooltip(const Box& beside, std::string text);
 
   /// Opens a menu at the pointer, or below the control if it was asked for by key.
@@ -89,6 +90,8 @@ class Ui {
   TextEntry entry;
   Menu menu;
   ImGuiID focus = 0;
+  bool will_be_seen = true;  // only such frames do work that can wait
+  bool has_more_work = false;
 
  private:
   friend class Group;

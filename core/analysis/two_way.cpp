@@ -1,0 +1,21 @@
+#include "core/analysis/two_way.hpp"
+
+namespace forkwise {
+
+void TwoWay::step() {
+  constexpr std::size_t side = OptionMap::side;
+  const std::size_t first = map.best.size();
+  const std::span<double> across = variation_.lanes(0);
+  const std::span<double> up = variation_.lanes(1);
+  for (std::size_t lane = 0; lane < across.size(); ++lane) {
+    across[lane] = OptionMap::middle(map.across, (first + lane) % side);
+    up[lane] = OptionMap::middle(map.up, (first + lane) / side % side);
+  }
+  variation_.run();
+  for (std::size_t lane = 0; lane < across.size() && !is_done(); ++lane) {
+    map.best.push_back(variation_.best_option(lane));
+    map.values.push_back(variation_.value(lane));
+  }
+}
+
+}  // namespace forkwise

@@ -1,0 +1,41 @@
+#include "core/api/job.hpp"
+
+#include <ranges>
+
+#include "core/io/workbook_file.hpp"
+#include "core/report/places.hpp"
+#include "core/report/render.hpp"
+
+namespace forkwise {
+
+std::string import_task(std::string_view name) {
+  return Packer().put(static_cast<int>(TaskKind::import)).bytes.append(name);
+}
+
+SimulationJob::SimulationJob(Workbook workbook, Design design)
+    : simulation(std::move(design)), workbook_(std::move(workbook)) {
+  text_ = std::make_shared<const std::string>(
+      write_workbook({.variables = workbook_.variables,
+                      .correlations = workbook_.correlations,
+                      .models = {simulation.design().subject.result->model}}));
+  Packer heading;
+  simulation.design().settings.pack(heading.put(static_cast<int>(TaskKind::simulate)));
+  heading_ = std::move(heading.bytes);
+}
+
+std::optional<Summary> SimulationJob::summary() const {
+  if (simulation.tried() == 0) return std::nullopt;
+  return simulation.tally().transform([&](const Tally& tally) { return summary_of(simulation, tally); });
+}
+
+Reply<Summary> SimulationJob::conclusion() const {
+  const Words words;
+  Summary found = summary().value_or(Summary());
+  if (found.kept > 0) return found;
+  std::string text = words(Msg::no_valid_draw) + ".";
+  for (const InvalidDraws& each : found.invalid | std::views::take(5))
+    text += "\n" + to_text(notice_of(workbook_, each.problem, words));
+  return std::unexpected(text);
+}
+
+}  // namespace forkwise

@@ -1,0 +1,43 @@
+// Work for other threads. A job is a text that each worker loads once, and tasks that any of them can do.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "core/api/reply.hpp"
+#include "core/simulation/summary.hpp"
+
+namespace forkwise {
+
+enum class TaskKind : std::uint8_t { import, simulate };
+
+/// For a job whose text is another program's file. The result is the text of a workbook.
+[[nodiscard]] std::string import_task(std::string_view name);
+
+class SimulationJob {
+ public:
+  /// The design must be of one of the workbook's models.
+  SimulationJob(Workbook workbook, Design design);
+
+  [[nodiscard]] const Workbook& workbook() const { return workbook_; }
+  [[nodiscard]] const std::shared_ptr<const std::string>& text() const { return text_; }
+  [[nodiscard]] std::optional<std::string> next_task() {
+    return simulation.next_task().transform([&](const std::string& task) { return heading_ + task; });
+  }
+
+  /// Of the draws so far, if there are any.
+  [[nodiscard]] std::optional<Summary> summary() const;
+
+  /// Once it is done. Refuses a simulation in which no draw was valid.
+  [[nodiscard]] Reply<Summary> conclusion() const;
+
+  Simulation simulation;
+
+ private:
+  Workbook workbook_;
+  std::shared_ptr<const std::string> text_;
+  std::string heading_;
+};
+
+}  // namespace forkwise
