@@ -35,6 +35,11 @@ enum class Op : std::uint8_t {
   ln,
   sqrt,
   round,
+  floor,
+  factorial,
+  sin,
+  cos,
+  atan,
 };
 
 /// A node of the syntax tree. Its operands are the indexes of earlier terms.

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <limits>
+#include <numbers>
 #include <utility>
 
 #include "core/formula/formula.hpp"
@@ -50,14 +51,24 @@ constexpr std::size_t any = std::numeric_limits<std::size_t>::max();
 
 constexpr auto functions = std::to_array<Function>({
     {"abs", Op::abs, 1, 1, "abs(x)"},
+    {"atan", Op::atan, 1, 1, "atan(x)"},
+    {"ceil", Op::floor, 1, 1, "ceil(x)"},
+    {"cos", Op::cos, 1, 1, "cos(x)"},
     {"exp", Op::exp, 1, 1, "exp(x)"},
+    {"factorial", Op::factorial, 1, 1, "factorial(n)"},
+    {"floor", Op::floor, 1, 1, "floor(x)"},
     {"if", Op::choose, 3, 3, "if(x > 0, 10, 20)"},
     {"ln", Op::ln, 1, 1, "ln(x)"},
+    {"log10", Op::ln, 1, 1, "log10(x)"},
     {"max", Op::maximum, 2, any, "max(x, y)"},
     {"min", Op::minimum, 2, any, "min(x, y)"},
+    {"mod", Op::floor, 2, 2, "mod(x, 12)"},
     {"npv", Op::divide, 2, any, "npv(5%, 100, 200)"},
+    {"pi", Op::number, 0, 0, "pi()"},
     {"round", Op::round, 1, 2, "round(x, 2)"},
+    {"sin", Op::sin, 1, 1, "sin(x)"},
     {"sqrt", Op::sqrt, 1, 1, "sqrt(x)"},
+    {"tan", Op::sin, 1, 1, "tan(x)"},
 });
 
 constexpr auto names = [] {
@@ -207,7 +218,7 @@ class Parser {
     if (values.size() < function->fewest || values.size() > function->most) {
       fail(name, Msg::formula_arguments, {"example", std::string(function->example)});
     }
-    if (function->name == "npv") return present_value(name, values);
+    if (const auto term = composed(function->name, name, values)) return *term;
     if (function->most == any) {
       TermIndex result = values[0];
       for (std::size_t i = 1; i < values.size(); ++i) result = add(function->op, name, result, values[i]);
@@ -216,6 +227,22 @@ class Parser {
     if (function->op == Op::round && values.size() == 1) values.push_back(constant(0, name));
     values.resize(3);
     return add(function->op, name, values[0], values[1], values[2]);
+  }
+
+  /// The functions that need no operation of their own.
+  std::optional<TermIndex> composed(std::string_view function, const Token& at,
+                                    const std::vector<TermIndex>& values) {
+    if (function == "pi") return constant(std::numbers::pi, at);
+    if (function == "npv") return present_value(at, values);
+    const TermIndex x = values[0];
+    if (function == "ceil") return add(Op::negate, at, add(Op::floor, at, add(Op::negate, at, x)));
+    if (function == "mod") {
+      const TermIndex times = add(Op::floor, at, add(Op::divide, at, x, values[1]));
+      return add(Op::subtract, at, x, add(Op::multiply, at, times, values[1]));
+    }
+    if (function != "log10" && function != "tan") return std::nullopt;
+    const TermIndex divisor = function == "tan" ? add(Op::cos, at, x) : constant(std::numbers::ln10, at);
+    return add(Op::divide, at, add(function == "tan" ? Op::sin : Op::ln, at, x), divisor);
   }
 
   /// Horner's rule. As in spreadsheets, the first flow comes at the end of the first period.

@@ -22,6 +22,12 @@ double rounded(double value, double places) {
   return places < 0 ? whole * scale : whole / scale;
 }
 
+/// Also where binary falls just short of a whole number, as 0.7 / 0.1 does.
+double floored(double value) {
+  const double whole = std::round(value);
+  return clean_sum(whole, -value) == 0 ? whole : std::floor(value);
+}
+
 double truth(bool holds, double a, double b) {
   return std::isnan(a) || std::isnan(b) ? withheld : static_cast<double>(holds);
 }
@@ -58,6 +64,11 @@ void execute(Op op, const double* a, const double* b, const double* c, std::span
     case Op::ln: return each([](double x, double) { return std::log(x); });
     case Op::sqrt: return each([](double x, double) { return std::sqrt(x); });
     case Op::round: return each([](double x, double y) { return rounded(x, y); });
+    case Op::floor: return each([](double x, double) { return floored(x); });
+    case Op::factorial: return each([](double x, double) { return std::tgamma(x + 1); });
+    case Op::sin: return each([](double x, double) { return std::sin(x); });
+    case Op::cos: return each([](double x, double) { return std::cos(x); });
+    case Op::atan: return each([](double x, double) { return std::atan(x); });
     case Op::choose:
       for (std::size_t i = 0; i < result.size(); ++i) {
         const double taken = a[i] != 0 ? b[i] : c[i];
@@ -77,7 +88,12 @@ int operand_count(Op op) {
     case Op::abs:
     case Op::exp:
     case Op::ln:
-    case Op::sqrt: return 1;
+    case Op::sqrt:
+    case Op::floor:
+    case Op::factorial:
+    case Op::sin:
+    case Op::cos:
+    case Op::atan: return 1;
     case Op::choose: return 3;
     default: return 2;
   }
