@@ -2,7 +2,9 @@ add_library(forkwise_core_libraries INTERFACE)
 target_link_libraries(forkwise_core_libraries INTERFACE forkwise_options immer nlohmann_json)
 
 # The readers that unwind on bad input.
-set(catching formula/parse.cpp io/json_source.cpp io/workbook_reader.cpp)
+set(catching
+  formula/parse.cpp io/json_source.cpp io/silver_code.cpp io/silver_expression.cpp io/silver_phrase.cpp
+  io/silver_random.cpp io/silver_reader.cpp io/silver_rule.cpp io/silver_variables.cpp io/workbook_reader.cpp)
 add_library(forkwise_readers OBJECT ${catching})
 target_link_libraries(forkwise_readers PRIVATE forkwise_core_libraries)
 

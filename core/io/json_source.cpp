@@ -12,8 +12,8 @@ using nlohmann::json;
 /// The library's own builder lets the last of two equal keys win, and has no limit on nesting.
 class StrictBuilder {
  public:
-  StrictBuilder(std::string_view text, const char* const& cursor, const Words& words)
-      : text_(text), cursor_(cursor), words_(words) {}
+  StrictBuilder(std::string_view text, const char* const& cursor, const Words& words, JsonLayout layout)
+      : text_(text), cursor_(cursor), words_(words), layout_(layout) {}
 
   bool null() { return put(nullptr); }
   bool boolean(bool value) { return put(value); }
@@ -28,9 +28,13 @@ class StrictBuilder {
   bool end_array() { return close(); }
 
   bool key(std::string& name) {
-    const auto [entry, is_new] = open_.back()->get_ref<json::object_t&>().try_emplace(name);
+    if (skipped_depth_ > 0) return true;
+    is_skipping_ = layout_.skips != nullptr && layout_.skips(open_.back().owner, *open_.back().value, name);
+    if (is_skipping_) return true;
+    const auto [entry, is_new] = open_.back().value->get_ref<json::object_t&>().try_emplace(name);
     if (!is_new) refuse(offset(), words_(Msg::key_twice, {{"key", name}}));
     next_ = &entry->second;
+    next_key_ = entry->first;
     return true;
   }
 
@@ -46,6 +50,11 @@ class StrictBuilder {
   json root;
 
  private:
+  struct Container {
+    json* value;
+    std::string_view owner;
+  };
+
   [[nodiscard]] std::size_t offset() const { return static_cast<std::size_t>(cursor_ - text_.data()); }
 
   [[nodiscard]] std::string_view line_before(std::size_t position) const {
@@ -61,35 +70,50 @@ class StrictBuilder {
   }
 
   bool put(json value) {
+    if (is_skipping_) return true;
     if (++values_ > limits::json_values)
       refuse(offset(), words_(Msg::json_too_many, {{"limit", format_count(limits::json_values)}}));
-    if (!open_.empty() && open_.back()->is_array())
-      next_ = &open_.back()->get_ref<json::array_t&>().emplace_back();
+    if (!open_.empty() && open_.back().value->is_array()) {
+      next_ = &open_.back().value->get_ref<json::array_t&>().emplace_back();
+      next_key_ = open_.back().owner;
+    }
     *next_ = std::move(value);
     return true;
   }
 
   bool open(json::value_t kind) {
-    // A level of a tree is an object and the list of its children.
-    if (open_.size() > (2 * limits::tree_depth) + 8) {
+    if (is_skipping_) {
+      ++skipped_depth_;
+      return true;
+    }
+    if (open_.size() > (layout_.nesting * limits::tree_depth) + 8) {
       refuse(offset(), words_(Msg::tree_too_deep, {{"limit", format_count(limits::tree_depth)}}));
     }
     put(kind);
-    open_.push_back(next_);
+    open_.push_back({next_, next_key_});
     return true;
   }
 
   bool close() {
-    open_.pop_back();
+    if (skipped_depth_ > 0) {
+      --skipped_depth_;
+    } else {
+      is_skipping_ = false;
+      open_.pop_back();
+    }
     return true;
   }
 
   std::string_view text_;
   const char* const& cursor_;
   const Words& words_;
+  JsonLayout layout_;
   json* next_ = &root;
-  std::vector<json*> open_;
+  std::string_view next_key_;
+  std::vector<Container> open_;
   std::size_t values_ = 0;
+  bool is_skipping_ = false;  // until the next key of the same object, or its end
+  std::size_t skipped_depth_ = 0;
 };
 
 /// Lets the builder see how far the parser has read, which its events do not say.
@@ -112,10 +136,10 @@ struct WatchedIterator {
 
 }  // namespace
 
-json parse_json(std::string_view text, const Words& words) {
+json parse_json(std::string_view text, const Words& words, JsonLayout layout) {
   const char* cursor = std::to_address(text.begin());
   const char* end = std::to_address(text.end());
-  StrictBuilder builder(text, cursor, words);
+  StrictBuilder builder(text, cursor, words, layout);
   json::sax_parse(WatchedIterator{&cursor}, WatchedIterator{&end}, &builder);
   return std::move(builder.root);
 }

@@ -18,8 +18,17 @@ struct Refusal {
   std::string text;
 };
 
-/// Also refuses a key that stands twice in one object, and nesting that no workbook could need.
-[[nodiscard]] nlohmann::json parse_json(std::string_view text, const Words& words);
+/// How one format uses JSON.
+struct JsonLayout {
+  std::size_t nesting = 2;  // for each level of a tree: in a workbook, a node and the list of its children
+
+  /// Whether to pass over a key's value without building it. `object` is what has been read of the key's
+  /// object, and `owner` is the key that this object, or its list, stands under.
+  bool (*skips)(std::string_view owner, const nlohmann::json& object, std::string_view key) = nullptr;
+};
+
+/// Also refuses a key that stands twice in one object, and nesting that no tree could need.
+[[nodiscard]] nlohmann::json parse_json(std::string_view text, const Words& words, JsonLayout layout = {});
 
 /// An object whose keys must all be known. A null value counts as an absent one.
 class JsonObject {

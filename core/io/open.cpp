@@ -49,13 +49,17 @@ std::string stem_of(std::string_view name) {
   return encode(decode(name));
 }
 
+std::optional<Message> fault_in_bytes(std::string_view bytes) {
+  if (bytes.size() > limits::file_bytes)
+    return Message{Msg::file_too_large, {{"limit", format_count(limits::file_bytes >> 20U)}}};
+  if (trimmed(bytes).empty()) return Message{Msg::file_empty};
+  if (!utf8::is_valid(bytes) || bytes.contains('\0')) return Message{Msg::not_utf8};
+  return std::nullopt;
+}
+
 std::expected<Workbook, std::string> open_file(std::string_view bytes, std::string_view name,
                                                const Words& words, DecimalMark mark) {
-  if (bytes.size() > limits::file_bytes) {
-    return std::unexpected(words(Msg::file_too_large, {{"limit", format_count(limits::file_bytes >> 20U)}}));
-  }
-  if (trimmed(bytes).empty()) return std::unexpected(words(Msg::file_empty));
-  if (!utf8::is_valid(bytes) || bytes.contains('\0')) return std::unexpected(words(Msg::not_utf8));
+  if (const auto fault = fault_in_bytes(bytes)) return std::unexpected(words(*fault));
   if (!is_sheet(bytes, name)) return read_workbook(bytes, words);
 
   const auto sheet = read_sheetful(bytes);

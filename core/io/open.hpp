@@ -2,6 +2,7 @@
 #pragma once
 
 #include <expected>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -18,6 +19,9 @@ namespace forkwise {
 
 /// A file's name without its folder and extension.
 [[nodiscard]] std::string stem_of(std::string_view name);
+
+/// Why no reader should try these bytes: too many, none, or not text.
+[[nodiscard]] std::optional<Message> fault_in_bytes(std::string_view bytes);
 
 /// A workbook, or a sheet that holds a payoff table or a risk register. `mark` settles numbers in a sheet
 /// that could be read either way; while it is unknown, they become Problems.
