@@ -14,10 +14,32 @@ constexpr unsigned piece_shift = 48;
 constexpr std::uint64_t first_piece = (std::bit_cast<std::uint64_t>(1.0) >> piece_shift) - 1;
 constexpr std::size_t pieces = std::size_t{16} * 14;
 
+using Bits = std::uint64_t __attribute__((vector_size(16)));
+
+/// The leading bits as fractions of 1.
+Pair fractions_of(Bits bits) {
+  return std::bit_cast<Pair>((bits >> 12U) | std::bit_cast<std::uint64_t>(1.0)) - 1;
+}
+
+/// Returns the sum of the values.
+template <class TwoAt>
+double draw_in_pairs(std::span<const std::uint64_t> ranks, std::span<double> values, const TwoAt& two_at) {
+  Pair total{};
+  const std::size_t even = ranks.size() & ~std::size_t{1};
+#pragma clang loop unroll_count(4)
+  for (std::size_t i = 0; i < even; i += 2) {
+    const Pair pair = two_at(Bits{ranks[i], ranks[i + 1]});
+    std::memcpy(&values[i], &pair, sizeof pair);
+    total += pair;
+  }
+  if (even < ranks.size()) total += values[even] = two_at(Bits{ranks[even], ranks[even]})[0];
+  return total[0] + total[1];
+}
+
 double start_of(std::uint64_t piece) { return std::bit_cast<double>((first_piece - piece) << piece_shift); }
 
 double value_of(const std::array<double, 4>& cubic, double x) {
-  return cubic[0] + (x * (cubic[1] + (x * (cubic[2] + (x * cubic[3])))));
+  return cubic[0] + (x * cubic[2]) + (x * x * (cubic[1] + (x * cubic[3])));
 }
 
 /// Hermite's cubic through the ends of `values`, unless it misses the middle one by more than `noise`
@@ -25,7 +47,7 @@ double value_of(const std::array<double, 4>& cubic, double x) {
 std::array<double, 4> fitted(double width, const std::array<double, 3>& values, double slope_before,
                              double slope_after, double noise) {
   const double slope = (values[2] - values[0]) / width;
-  const std::array cubic{values[0], slope_before, ((3 * slope) - (2 * slope_before) - slope_after) / width,
+  const std::array cubic{values[0], ((3 * slope) - (2 * slope_before) - slope_after) / width, slope_before,
                          (slope_before + slope_after - (2 * slope)) / (width * width)};
   const double allowed = (1e-5 * std::abs(values[2] - values[0])) + noise;
   // Opposite errors in the two slopes would cancel in the middle.
@@ -93,29 +115,26 @@ double Sampler::slowly(std::uint64_t rank) const {
 
 /// Two at a time and without a branch. The few that come out as NaN are done again.
 void Sampler::draw(std::span<const std::uint64_t> ranks, std::span<double> values) const {
-  using Bits = std::uint64_t __attribute__((vector_size(16)));
+  if (distribution_.family == Family::uniform) {
+    const double low = distribution_.parameters[0];
+    const double width = distribution_.parameters[1] - low;
+    return void(draw_in_pairs(ranks, values, [=](Bits rank) { return low + (width * fractions_of(rank)); }));
+  }
   const double* cubics = cubics_.front().data();
   const auto two_at = [cubics](Bits rank) {
     const Bits upper = rank >> 63U;
-    const Pair position =
-        std::bit_cast<Pair>(((rank ^ (0 - upper)) >> 11U) | std::bit_cast<std::uint64_t>(1.0)) - 1;
+    const Pair position = fractions_of((rank ^ (0 - upper)) << 1U);
     const Bits key = std::bit_cast<Bits>(position) >> piece_shift;
     const Pair x = position - std::bit_cast<Pair>(key << piece_shift);
     const Bits place = (2 * (first_piece - key)) + upper;
     const double* a = cubics + (4 * std::min(static_cast<std::size_t>(place[0]), 2 * pieces));
     const double* b = cubics + (4 * std::min(static_cast<std::size_t>(place[1]), 2 * pieces));
-    return Pair{a[0], b[0]} + (x * (Pair{a[1], b[1]} + (x * (Pair{a[2], b[2]} + (x * Pair{a[3], b[3]})))));
+    // Estrin's scheme, which reads each cubic as two pairs.
+    const Pair first = pair_at(a) + (x[0] * pair_at(a + 2));
+    const Pair second = pair_at(b) + (x[1] * pair_at(b + 2));
+    return Pair{first[0], second[0]} + (x * x * Pair{first[1], second[1]});
   };
-  Pair total{};
-  const std::size_t even = ranks.size() & ~std::size_t{1};
-#pragma clang loop unroll_count(2)
-  for (std::size_t i = 0; i < even; i += 2) {
-    const Pair pair = two_at(Bits{ranks[i], ranks[i + 1]});
-    std::memcpy(&values[i], &pair, sizeof pair);
-    total += pair;
-  }
-  if (even < ranks.size()) total += values[even] = two_at(Bits{ranks[even], ranks[even]})[0];
-  if (!std::isnan(total[0] + total[1])) return;
+  if (!std::isnan(draw_in_pairs(ranks, values, two_at))) return;
   for (std::size_t i = 0; i < ranks.size(); ++i) {
     if (std::isnan(values[i])) values[i] = slowly(ranks[i]);
   }

@@ -23,7 +23,7 @@ class Sampler {
   void draw(std::span<const std::uint64_t> ranks, std::span<double> values) const;
 
  private:
-  using Cubic = std::array<double, 4>;
+  using Cubic = std::array<double, 4>;  // the terms in 1, x^2, x and x^3
 
   /// A cubic for the logarithm of the distance from `bound`, which suits small shapes.
   struct Curved {

@@ -52,6 +52,7 @@ Msg complaint(Rule rule, double value) {
 
 Msg why_no_value(Op op, double a, double b) {
   if ((op == Op::divide && b == 0) || (op == Op::power && a == 0)) return Msg::division_by_zero;
+  if (op == Op::factorial && a < 0) return Msg::factorial_undefined;
   if (op == Op::ln) return Msg::logarithm_undefined;
   if (op == Op::sqrt || (op == Op::power && a < 0 && b != std::trunc(b))) return Msg::root_undefined;
   return Msg::result_too_large;

@@ -111,8 +111,8 @@ std::expected<Design, Problem> Design::of(const Workbook& workbook, Subject subj
   // A block takes a few milliseconds, whatever the model.
   const std::size_t effort = (plan.preference.attitude == Attitude::formula ? 30 : 1) *
                              (design.choices().size + plan.sheet.tape.code.size());
-  design.lanes = std::bit_floor(design.subject.lanes(8, 128));
-  design.block_size = std::bit_floor(std::clamp<std::size_t>(10'000'000 / effort, 128, 32'768));
+  design.lanes = std::bit_floor(design.subject.lanes(8, 256));
+  design.block_size = std::bit_floor(std::clamp<std::size_t>(10'000'000 / effort, 256, 32'768));
   return design;
 }
 

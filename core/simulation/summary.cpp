@@ -117,7 +117,9 @@ class Summarizer {
     const auto column = [&](std::size_t number) {
       std::vector<double> sums;
       for (std::size_t range = 0; range < Design::ranges; ++range)
-        sums.push_back(tally_.by_range[drawn][(2 * ((number / 2 * Design::ranges) + range)) + (number % 2)]);
+        sums.push_back(
+            tally_.by_range[drawn][(Tally::at_once * ((number / Tally::at_once * Design::ranges) + range)) +
+                                   (number % Tally::at_once)]);
       return sums;
     };
     const std::vector<double> counts = column(0);

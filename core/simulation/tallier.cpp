@@ -23,7 +23,7 @@ Tallier::Tallier(const Design& design, const Pilot& pilot, Tally& tally)
       shares_(design.lanes),
       columns_(tally.row_length(), design.lanes),
       benefits_(design.outputs(), design.lanes),
-      paired_(2 * design.lanes),
+      by_draw_(Tally::at_once * design.lanes),
       wins_(design.outputs()) {
   std::ranges::fill(columns_[0], 1);
 }
@@ -103,21 +103,23 @@ void Tallier::add_moments(const HeldRun& held, std::size_t count) {
 }
 
 void Tallier::add_ranges(const Draws& draws, std::size_t count) {
-  const std::size_t length = tally_.row_length();
-  double* __restrict paired = paired_.data();
-  for (std::size_t column = 0; column < length && !design_.drawn.empty(); column += 2) {
-    const double* first = columns_[column].data();
-    const double* second = columns_[column + 1].data();
-    FORKWISE_LANES for (std::size_t i = 0; i < count; ++i) {
-      paired[2 * i] = first[i];
-      paired[(2 * i) + 1] = second[i];
+  constexpr std::size_t at_once = Tally::at_once;
+  double* __restrict by_draw = by_draw_.data();
+  for (std::size_t column = 0; column < tally_.row_length() && !design_.drawn.empty(); column += at_once) {
+    const double* figures = columns_[column].data();
+    const std::size_t lanes = columns_.columns();
+    for (std::size_t i = 0; i < count; ++i) {
+      for (std::size_t k = 0; k < at_once; ++k) by_draw[(at_once * i) + k] = figures[(k * lanes) + i];
     }
     for (std::size_t drawn = 0; drawn < design_.drawn.size(); ++drawn) {
       double* sums = &tally_.by_range[drawn][column * Design::ranges];
       const std::uint8_t* ranges = draws.ranges(drawn).data();
 #pragma clang loop unroll_count(4)
-      for (std::size_t i = 0; i < count; ++i)
-        add_pair(sums + (std::size_t{2} * ranges[i]), pair_at(paired + (2 * i)));
+      for (std::size_t i = 0; i < count; ++i) {
+        double* range = sums + (at_once * ranges[i]);
+        add_pair(range, pair_at(by_draw + (at_once * i)));
+        add_pair(range + 2, pair_at(by_draw + (at_once * i) + 2));
+      }
     }
   }
 }

@@ -37,7 +37,7 @@ class Tallier {
   std::vector<double> shares_;
   Matrix<double> columns_;  // as a row of Tally::by_range has them
   Matrix<double> benefits_;
-  std::vector<double> paired_;
+  std::vector<double> by_draw_;  // some of the columns, transposed
   std::vector<double> wins_;
 };
 

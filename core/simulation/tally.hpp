@@ -24,6 +24,9 @@ class Tally {
     figures
   };
 
+  /// How many of a range's figures lie together, to be added in one go.
+  static constexpr std::size_t at_once = 4;
+
   Tally(const Design& design, const Pilot& pilot);
 
   void pack(Packer& out) const;
@@ -34,11 +37,11 @@ class Tally {
   void average_in(std::size_t which, double weight, double value, Utility& utility);
 
   /// In each range of a variable: the count, each other output's score less the lead's, and the lead's own.
-  [[nodiscard]] std::size_t row_length() const { return 2 * ((by_output.rows() + 2) / 2); }
+  [[nodiscard]] std::size_t row_length() const { return at_once * ((by_output.rows() + at_once) / at_once); }
 
   double kept = 0;
   Matrix<double> by_output;
-  Matrix<double> by_range;       // by drawn variable: two figures for each range, then the next two
+  Matrix<double> by_range;       // by drawn variable: `at_once` figures for each range, then the next few
   Matrix<double> acceptable;     // by price and output: wins
   Matrix<double> by_component;   // its sum, and its sum over the draws from its output's cutoff up
   std::vector<double> faults;    // by check, and last for a utility that has no value

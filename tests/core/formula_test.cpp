@@ -1,6 +1,6 @@
-#include "core/formula/formula.hpp"
-
 #include <numbers>
+
+#include "core/formula/formula.hpp"
 #include "tests/core/support.hpp"
 
 namespace forkwise {
@@ -50,6 +50,15 @@ TEST_CASE("Every function has its usual meaning") {
                 {"exp(1)", std::numbers::e},
                 {"ln(exp(2))", 2},
                 {"sqrt(16)", 4},
+                {"floor(-2.5)", -3},
+                {"ceil(2.1)", 3},
+                {"mod(-7, x)", 2},
+                {"factorial(5)", 120},
+                {"log10(1000)", 3},
+                {"sin(pi() / 6)", 0.5},
+                {"cos(pi() / 3)", 0.5},
+                {"tan(pi() / 4)", 1},
+                {"atan(1)", std::numbers::pi / 4},
                 {"max(1, x, 2)", 3},
                 {"MIN(4; x; 5)", 3},
                 {"if(x > 2, 10, 20)", 10},
@@ -59,7 +68,7 @@ TEST_CASE("Every function has its usual meaning") {
                 {"round(1.005, 2)", 1.01},
                 {"round(1250, -2)", 1300},
                 {"npv(10%, 110, 242)", 100 + 200}});
-  CHECK(function_names().size() == 9);  // a new function needs a case above
+  CHECK(function_names().size() == 19);  // a new function needs a case above
 }
 
 TEST_CASE("A fault in a formula points at its character") {
