@@ -19,6 +19,7 @@ interface PeerData {
 interface PeerEngine {
   queryableFunctions: { runJob(name: string, parameters: object, file: object): void };
   runJob(name: string, parameters: object, data: PeerData): void;
+  reply(): void;
   jobsManger: {
     run(name: string, parameters: object, data: PeerData, early: boolean): Promise<{ status: string }>;
   };
@@ -101,6 +102,8 @@ export async function simulateInPeer(
     numberOfRuns: draws,
     variables,
   };
+  // In its worker mode it would post its progress to a page.
+  engine.reply = () => undefined;
   const start = performance.now();
   const { status } = await engine.jobsManger.run(
     "probabilistic-sensitivity-analysis",

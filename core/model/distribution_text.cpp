@@ -1,6 +1,7 @@
 #include "core/model/distribution_text.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 
 #include "core/formula/formula.hpp"
@@ -68,6 +69,20 @@ std::optional<double> probability_named(std::string_view key) {
   if (key == "median") return 0.5;
   const auto percent = key.starts_with('p') ? read_exact(key.substr(1)) : std::nullopt;
   return percent > 0 && percent < 100 ? std::optional(*percent / 100) : std::nullopt;
+}
+
+Message why_no_fit(Family family, const std::map<std::string, double>& given) {
+  const Argument name{"name", std::string(family_names.at(static_cast<std::size_t>(family)))};
+  for (const auto& [key, value] : given) {
+    if (key == "sd") continue;
+    if (family == Family::beta && !(value > 0 && value < 1)) return {Msg::misfit_not_a_share};
+    if ((family == Family::gamma || family == Family::lognormal) && !(value > 0))
+      return {Msg::misfit_not_positive, {name}};
+  }
+  if (const auto mean = given.find("mean"); family == Family::beta && mean != given.end())
+    return {Msg::misfit_beta_spread,
+            {{"limit", format_number(std::sqrt(mean->second * (1 - mean->second)))}}};
+  return {Msg::distribution_misfit, {name}};
 }
 
 }  // namespace
@@ -150,13 +165,11 @@ std::expected<Distribution, Message> distribution_of(const DistributionCall& cal
   } else if (percentiles.size() == 2 && given.size() == names.size() &&
              (names.size() == 2 || is_given("mode"))) {
     std::ranges::sort(percentiles, {}, &Percentile::probability);
-    fitted = fit_percentiles(family, percentiles[0], percentiles[1], given["mode"]);
+    fitted = fit_percentiles(family, percentiles[0], percentiles[1], is_given("mode") ? given["mode"] : 0);
   } else {
     return misuse();
   }
-  if (!fitted)
-    return std::unexpected(
-        Message{Msg::distribution_misfit, {{"name", std::string(family_names.at(call.family))}}});
+  if (!fitted) return std::unexpected(why_no_fit(family, given));
   return checked(std::move(*fitted));
 }
 

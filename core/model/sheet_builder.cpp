@@ -100,7 +100,7 @@ void SheetBuilder::fill(Slot slot, const Cell& cell, const Ref& at, Rule rule) {
     if (rule == Rule::amount && !at.is_variable() && std::abs(*number) <= limits::amount) return;
   } else if (cell.is_blank()) {
     report({at,
-            {rule == Rule::probability && at.field < Field::cause_name ? Msg::probability_missing
+            {rule == Rule::probability && at.field < Field::cause_name ? Msg::probability_needed
                                                                        : Msg::cell_missing},
             Problem::Kind::missing});
   } else if (cell.is_rest()) {
@@ -172,7 +172,12 @@ Shares SheetBuilder::shares(std::span<const Entry> entries, const Ref& whole, Ru
       ++rests;
       continue;
     }
-    fill(first + i, *entries[i].cell, entries[i].at, each);
+    if (each == Rule::probability && entries[i].cell->is_blank()) {
+      report({entries[i].at, {Msg::probability_missing}, Problem::Kind::missing});
+      checked(first + i, entries[i].at, each);
+    } else {
+      fill(first + i, *entries[i].cell, entries[i].at, each);
+    }
     sum = sum == zero_ ? first + i : tape.emit(Op::add, sum, first + i);
   }
   if (rests > 0) {

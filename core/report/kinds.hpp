@@ -13,6 +13,9 @@ void write_working(ReportWriter& out, const SolvedTable& table);
 /// What to do after each of an experiment's outcomes.
 void write_after_outcomes(ReportWriter& out, const SolvedTable& table, std::size_t experiment);
 
+/// Net gain by sample size, for each sample of trials.
+void write_trials(ReportWriter& out, const SolvedTable& solved);
+
 /// The name of a criterion for ignorance, which depends on whether the table holds gains or losses.
 [[nodiscard]] std::string criterion_name(const Words& words, const TableNumbers& numbers,
                                          Criterion criterion);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/formula/formula.hpp"
 #include "core/scene/typeset.hpp"
 #include "core/text/unicode.hpp"
 
@@ -9,6 +10,14 @@ namespace forkwise {
 namespace {
 
 constexpr float cell_gap = 14;
+
+/// The name that a text starts with, or else its first character.
+std::string first_word(std::string_view text) {
+  const std::u32string characters = decode(text);
+  std::size_t length = std::min<std::size_t>(characters.size(), 60);
+  while (length > 1 && !is_valid_name(encode(characters.substr(0, length)))) --length;
+  return encode(characters.substr(0, length));
+}
 
 /// Sets each block from the top left of a scene of its own.
 class Setter {
@@ -73,9 +82,8 @@ class Setter {
       text.add(Text{{18, y + 15},
                     elided(shown.before + shown.from, width_ - 36, fonts::label, measure_),
                     fonts::label});
-      text.add(Rect{{x - 1, y + 23,
-                     std::max(8.0F, measure_(encode(decode(shown.from).substr(0, 1)), fonts::label) + 2), 2},
-                    ink});
+      const float length = measure_(first_word(shown.from), fonts::label) + 2;
+      text.add(Rect{{x - 1, y + 23, std::max(8.0F, std::min(length, width_ - 18 - x)), 2}, ink});
       y += 30;
     }
     return on_card(std::move(text), y + 8, missing ? Ink::chance_soft : Ink::danger_soft);

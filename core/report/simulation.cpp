@@ -37,8 +37,9 @@ class SimulationReport {
       out_.report.add(Verdict{words_(Msg::no_valid_draw), words_(Msg::no_valid_draw_text), false});
       return write_invalid();
     }
-    out_.report.add(verdict());
+    out_.report.add(qualified(verdict()));
     write_invalid();
+    write_strays();
     write_figures();
     write_histogram(shown < count_ ? shown : (summary_.best == none ? 0 : summary_.best));
     write_contributions();
@@ -70,24 +71,53 @@ class SimulationReport {
       return rough(of, histogram(of).percentile(share), 4).text;
     };
     if (!choices_.outputs_are_options) {
-      std::string text =
-          words_(Msg::contingency_text,
-                 {{"p50", percentile(0, 0.5)}, {"p80", percentile(0, 0.8)}, {"p95", percentile(0, 0.95)}});
-      for (Index other = 1; other < count_; ++other)
-        text +=
-            " " + words_(Msg::other_contingency, {{"name", name(other)}, {"p80", percentile(other, 0.8)}});
+      std::string text = words_(Msg::contingency_text);
+      if (count_ > 1 && choices_.outputs[1].is_amount == choices_.outputs[0].is_amount)
+        text += " " + words_(Msg::mitigated_contingency, {{"p80", percentile(1, 0.8)}});
       return {words_(Msg::contingency_title, {{"name", name(0)}, {"p80", percentile(0, 0.8)}}),
               std::move(text), false};
     }
     const Argument measure{"measure", words_(choices_.yardstick.name)};
     const Argument value{"value", figure(first, output.mean).text};
-    const std::string range =
-        words_(Msg::likely_range, {{"from", percentile(first, 0.05)}, {"to", percentile(first, 0.95)}});
+    const Argument from{"from", percentile(first, 0.05)};
+    const Argument to{"to", percentile(first, 0.95)};
+    const std::string range = words_(Msg::likely_range, {from, to});
     if (!has_contest_) return {words_(Msg::value_title, {measure, value}), range, false};
     return {name(first), words_(Msg::best_on_average,
                                 {measure, value, {"chance", words_.percent(output.probability_best)}}) +
-                             " " + range + " " +
+                             (from.value == to.value ? " " : " " + range + " ") +
                              words_(Msg::uncertainty_costs, {{"evpi", rough(first, summary_.evpi, 3).text}})};
+  }
+
+  /// Invalid draws are not a fair sample of the rest, so with many of them nothing is recommended.
+  [[nodiscard]] Verdict qualified(Verdict verdict) const {
+    constexpr double negligible = 0.01;
+    const double invalid = 1 - (summary_.kept / summary_.tried);
+    const Argument share{"share", words_.percent(invalid)};
+    if (invalid >= negligible)
+      return {
+          words_(Msg::many_invalid, {share}),
+          has_contest_ ? words_(Msg::leads_the_valid, {{"name", verdict.title}}) : words_(Msg::mend_invalid),
+          false};
+    if (invalid > 0) verdict.text += " " + words_(Msg::few_invalid, {share});
+    return verdict;
+  }
+
+  /// Variables whose value is over half a standard deviation from their mean.
+  void write_strays() {
+    int room = 5;
+    const std::vector<bool> used = summary_.subject.plan().sheet.used_slots();
+    const Uncertainty uncertainty = uncertainty_of(workbook_);
+    for (const Uncertain& each : uncertainty.variables) {
+      const double value = summary_.subject.slots()[each.place];
+      const double mean = each.distribution.mean();
+      if (used[each.place] &&
+          std::abs(value - mean) > (each.distribution.deviation() / 2) + (1e-9 * std::abs(mean)) &&
+          room-- > 0)
+        out_.say(Msg::far_from_mean, {{"name", (*workbook_.variables)[each.place].name},
+                                      {"value", words_.number(value)},
+                                      {"mean", words_.number(mean)}});
+    }
   }
 
   void write_invalid() {

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <numeric>
 
 #include "core/report/kinds.hpp"
@@ -81,18 +82,15 @@ void write_purchase(ReportWriter& out, const SolvedTable& solved) {
   const Words& words = out.words;
   const Preference& preference = solved.plan->preference;
   const std::vector<Sum> gains = solution.advantages();
-  const bool by_risk = preference.is_neutral();
   const auto label = [&](std::size_t i) {
     if (i == 0) return words(Msg::no_information);
     const std::string name = words.name(table.experiments[(i - 1) % table.experiments.size()]->name);
     return i > table.experiments.size() ? words(Msg::then_more, {{"name", name}}) : name;
   };
-  out.bars(by_risk ? Msg::risk_with_costs : Msg::value_with_costs,
-           {words(Msg::information), words(by_risk ? Msg::bayes_risk : Msg::certainty_equivalent)},
-           gains.size(), [&](std::size_t i) {
+  out.bars(words(Msg::value_with_costs, {measure_of(words, preference)}),
+           {words(Msg::information), words(preference.yardstick().name)}, gains.size(), [&](std::size_t i) {
              const double figure =
-                 by_risk ? (solution.uninformed.least_risk() - gains[i]).value()
-                         : (Sum::of(solution.uninformed.value()) + preference.sign() * gains[i]).value();
+                 (Sum::of(solution.uninformed.value()) + preference.sign() * gains[i]).value();
              return Bar{label(i), figure, words.amount(figure),
                         std::ranges::contains(solution.purchase, i) ? Ink::best : Ink::bar};
            });
@@ -104,7 +102,7 @@ void write_sequence(ReportWriter& out, const SolvedTable& solved) {
   const Words& words = out.words;
   const Index first = solved.solution.best_experiment();
   const std::vector<Revision>& outcomes = solved.solution.experiments[first].outcomes;
-  out.heading(Msg::after_experiment, {{"name", words.name(table.experiments[first]->name)}});
+  out.heading(Msg::after_experiment_first, {{"name", words.name(table.experiments[first]->name)}});
   out.listing({words(Msg::outcome), words(Msg::probability), words(Msg::next_step), words(Msg::net_gain)},
               outcomes.size(), [&](std::size_t o) {
                 const auto [next, gain] = solved.solution.sequences[first].after[o];
@@ -120,22 +118,6 @@ void write_sequence(ReportWriter& out, const SolvedTable& solved) {
   out.aside(Msg::how_sequences);
 }
 
-void write_trials(ReportWriter& out, const SolvedTable& solved) {
-  for (std::size_t e = 0; e < solved.solution.experiments.size(); ++e) {
-    const SampleSizes& sizes = solved.solution.experiments[e].sizes;
-    if (sizes.net_gains.size() < 2) continue;
-    std::vector<double> counts(sizes.net_gains.size());
-    std::iota(counts.begin(), counts.end(), 0);
-    const Argument most{"most", out.words.count(counts.size() - 1)};
-    write_sample_sizes(out, out.words.name(solved.plan->table->experiments[e]->name), std::move(counts),
-                       sizes.net_gains, static_cast<double>(sizes.best));
-    out.say(
-        sizes.best == 0 ? Msg::no_size_pays : Msg::best_size,
-        {{"count", out.words.count(sizes.best)}, {"gain", out.words.amount(sizes.net_gains[sizes.best])}});
-    if (!sizes.is_settled) out.aside(Msg::sizes_tried, {most});
-  }
-}
-
 void write_information(ReportWriter& out, const SolvedTable& solved) {
   const Table& table = *solved.plan->table;
   const TableSolution& solution = solved.solution;
@@ -146,8 +128,13 @@ void write_information(ReportWriter& out, const SolvedTable& solved) {
     const ExperimentSolution& experiment = solution.experiments[e];
     const Argument name{"name", words.name(table.experiments[e]->name)};
     rows.push_back({{words(Msg::sample_evsi, {name})}, out.amount(experiment.evsi.value())});
-    rows.push_back({{words(Msg::net_of_cost, {name})},
-                    out.amount(experiment.net_gain.value(), e == solution.best_experiment())});
+    const bool is_bought = e == solution.best_experiment();
+    const bool goes_on = is_bought && solution.buys_in_sequence();
+    rows.push_back(
+        {{words(Msg::net_of_cost, {name})}, out.amount(experiment.net_gain.value(), is_bought && !goes_on)});
+    if (goes_on)
+      rows.push_back(
+          {{words(Msg::sequence_net, {name})}, out.amount(solution.sequences[e].advantage.value(), true)});
     rows.push_back({{words(Msg::efficiency_of, {name})}, out.percent(experiment.efficiency)});
   }
   out.listing({}, rows.size(), [&](std::size_t i) { return rows[i]; });
@@ -221,6 +208,22 @@ std::string criterion_name(const Words& words, const TableNumbers& numbers, Crit
   return words(names.at(static_cast<std::size_t>(criterion)), {{"optimism", words.number(numbers.optimism)}});
 }
 
+void write_trials(ReportWriter& out, const SolvedTable& solved) {
+  for (std::size_t e = 0; e < solved.solution.experiments.size(); ++e) {
+    const SampleSizes& sizes = solved.solution.experiments[e].sizes;
+    if (sizes.net_gains.size() < 2) continue;
+    std::vector<double> counts(sizes.net_gains.size());
+    std::iota(counts.begin(), counts.end(), 0);
+    const Argument most{"most", out.words.count(counts.size() - 1)};
+    write_sample_sizes(out, out.words.name(solved.plan->table->experiments[e]->name), std::move(counts),
+                       sizes.net_gains, static_cast<double>(sizes.best));
+    out.say(
+        sizes.best == 0 ? Msg::no_size_pays : Msg::best_size,
+        {{"count", out.words.count(sizes.best)}, {"gain", out.words.amount(sizes.net_gains[sizes.best])}});
+    if (!sizes.is_settled) out.aside(Msg::sizes_tried, {most});
+  }
+}
+
 void write_after_outcomes(ReportWriter& out, const SolvedTable& table, std::size_t experiment) {
   const Table& source = *table.plan->table;
   const auto& outcomes = table.solution.experiments[experiment].outcomes;
@@ -229,7 +232,8 @@ void write_after_outcomes(ReportWriter& out, const SolvedTable& table, std::size
     header.push_back("P(" + state_name(out.words, source, s) + ")");
   header.push_back(out.words(Msg::choose));
   header.push_back(out.words(table.plan->preference.has_utility() ? Msg::equivalent : Msg::expected));
-  out.heading(Msg::after_experiment, {{"name", out.words.name(source.experiments[experiment]->name)}});
+  out.heading(table.plan->has_sequences ? Msg::after_experiment_alone : Msg::after_experiment,
+              {{"name", out.words.name(source.experiments[experiment]->name)}});
   out.listing(std::move(header), outcomes.size(), [&](std::size_t o) {
     const Revision& revision = outcomes[o];
     std::vector<Entry> row{out.name(outcome_name(out.words, source, experiment, o)),
@@ -294,7 +298,13 @@ void write_sound_part(ReportWriter& out, const SolvedTable& table) {
 void write_answer(ReportWriter& out, const SolvedTable& table) {
   const Table& source = *table.plan->table;
   if (source.has_probabilities()) {
-    out.report.add(verdict(out.words, table));
+    bool lacks_effects = source.objective.has_effects;
+    for (std::size_t a = 0; lacks_effects && a < source.actions.size(); ++a)
+      lacks_effects =
+          std::ranges::all_of(table.plan->effects[a], [&](Slot slot) { return table.slots[slot] == 0; });
+    out.report.add(lacks_effects
+                       ? Verdict{out.words(Msg::no_effects_title), out.words(Msg::no_effects_table), false}
+                       : verdict(out.words, table));
     const bool can_buy = !source.experiments.empty();
     if (can_buy) {
       write_purchase(out, table);
@@ -306,7 +316,7 @@ void write_answer(ReportWriter& out, const SolvedTable& table) {
                   all_action_names(out.words, source), table.solution.uninformed.expected,
                   table.solution.uninformed.best);
     write_attitude(out, *table.plan, table.slots);
-    write_frontier(out, *table.plan, table.slots);
+    if (!lacks_effects) write_frontier(out, *table.plan, table.slots);
     if (!can_buy) write_information(out, table);
     write_best_action_chart(out, table);
   } else {

@@ -10,8 +10,6 @@
 namespace forkwise {
 namespace {
 
-constexpr int threshold_digits = 6;
-
 std::string range_text(const Words& words, const VariedInput& input) {
   return words(Msg::from_to, {{"from", words.number(input.low)}, {"to", words.number(input.high)}});
 }
@@ -80,7 +78,7 @@ void write_thresholds(ReportWriter& out, const Workbook& workbook, const Choices
       rows.size(), [&](std::size_t i) {
         const Threshold& threshold = *rows[i].second;
         return std::vector<Entry>{{input_name(workbook, rows[i].first->input, words)},
-                                  {words.number(threshold.at, threshold_digits), threshold.at},
+                                  out.number(threshold.at),
                                   {decision_text(words, choices, threshold.decision)},
                                   {choices.choice_name(threshold.decision, threshold.below, words)},
                                   {choices.choice_name(threshold.decision, threshold.above, words)}};
@@ -94,6 +92,29 @@ void note_invalid(ReportWriter& out, const Workbook& workbook, std::span<const S
       names.push_back(input_name(workbook, each.input, out.words));
   }
   if (!names.empty()) out.aside(Msg::partly_invalid, {{"names", out.words.list(names)}});
+}
+
+/// Narrows an axis to the best two options at each point, if others would squash them. Says whether it did.
+bool close_in(Axis& axis, std::span<const std::vector<double>> curves, double sign) {
+  if (curves.size() < 3) return false;
+  double top = withheld;
+  double bottom = withheld;
+  for (std::size_t i = 0; i <= Swept::intervals; ++i) {
+    double best = withheld;
+    double next = withheld;
+    for (const std::vector<double>& curve : curves) {
+      if (!std::isnan(best)) next = std::fmax(next, std::min(best, sign * curve[i]));
+      best = std::fmax(best, sign * curve[i]);
+    }
+    top = std::fmax(top, best);
+    bottom = std::fmin(bottom, next);
+  }
+  if (!(top > bottom && axis.high - axis.low > 3 * (top - bottom))) return false;
+  bottom -= (top - bottom) / 2;
+  axis.low = std::min(sign * top, sign * bottom);
+  axis.high = std::max(sign * top, sign * bottom);
+  axis = axis.rounded();
+  return true;
 }
 
 }  // namespace
@@ -206,7 +227,9 @@ void write_one_way(ReportWriter& out, const Workbook& workbook, const Subject& s
     chart.marks.push_back({threshold.at, words.number(threshold.at), Ink::chance});
   chart.marks.insert(chart.marks.begin(), {input.value, words(Msg::now)});
   chart.fit(&XyChart::up);
+  const bool is_cut = close_in(chart.up, swept.curves, choices.preference.sign());
   out.chart(words(Msg::value_by, {{"name", name}}), std::move(chart), listed_every);
+  if (is_cut) out.aside(Msg::lines_cut);
   note_invalid(out, workbook, {&swept, 1});
   if (swept.thresholds.empty() && !choices.decisions.empty())
     out.say(Msg::no_threshold, {{"name", name}, {"range", range_text(words, input)}});

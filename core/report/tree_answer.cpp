@@ -138,7 +138,12 @@ void write_answer(ReportWriter& out, const SolvedTree& tree) {
     return out.report.add(Verdict{out.words(Msg::tree_empty_title), out.words(Msg::tree_empty), false});
   }
   const std::vector<Index> decisions = policy_decisions(plan, tree.solution);
-  out.report.add(verdict(out.words, tree, decisions));
+  const bool lacks_effects =
+      plan.preference.willingness &&
+      std::ranges::all_of(plan.steps, [&](const Step& step) { return tree.slots[step.effect] == 0; });
+  out.report.add(lacks_effects
+                     ? Verdict{out.words(Msg::no_effects_title), out.words(Msg::no_effects_tree), false}
+                     : verdict(out.words, tree, decisions));
   if (plan.is_discounted)
     out.aside(Msg::present_values, {{"rate", out.words.percent(tree.slots[plan.discount_rate])}});
   if (plan.steps[0].type == NodeType::decision) {
@@ -146,7 +151,7 @@ void write_answer(ReportWriter& out, const SolvedTree& tree) {
     write_options(out, Msg::options, plan.preference, choice.names, choice.values, choice.best);
   }
   write_attitude(out, plan, tree.slots);
-  write_frontier(out, plan, tree.slots);
+  if (!lacks_effects) write_frontier(out, plan, tree.slots);
   write_risk_profile(out, tree);
   write_information(out, tree);
   write_policy(out, tree, decisions);

@@ -6,6 +6,14 @@
 #include "core/report/places.hpp"
 
 namespace forkwise {
+namespace {
+
+bool coincide(const Series& a, const Series& b) {
+  const auto is_near = [](double x, double y) { return !(std::abs(x - y) > 1e-9 * std::abs(x)); };
+  return std::ranges::equal(a.xs, b.xs, is_near) && std::ranges::equal(a.ys, b.ys, is_near);
+}
+
+}  // namespace
 
 std::vector<Series> option_series(std::vector<Series> all, const std::vector<bool>& stands_out) {
   constexpr std::size_t most_gray = 30;
@@ -16,6 +24,11 @@ std::vector<Series> option_series(std::vector<Series> all, const std::vector<boo
     if (named.size() < series_inks && (stands_out[i] || spare > 0)) {
       spare -= stands_out[i] ? 0 : 1;
       all[i].ink = series_ink(named.size());
+      // A dash's length follows its width, so each of several lines in one place shows.
+      const auto below =
+          std::ranges::count_if(named, [&](const Series& each) { return coincide(each, all[i]); });
+      all[i].is_dashed = below > 0;
+      if (below > 1) all[i].width /= static_cast<float>(below);
       named.push_back(std::move(all[i]));
     } else if (gray.size() < most_gray) {
       gray.push_back({"", std::move(all[i].xs), std::move(all[i].ys), Ink::bar, all[i].look, 1});
@@ -108,7 +121,11 @@ void write_profiles(ReportWriter& out, const Choices& choices, std::span<const P
   out.heading(Msg::dominance);
   if (dominated.empty()) out.say(Msg::no_dominance);
   for (const Dominated& each : dominated | std::views::take(out.detail.rows)) {
-    out.say(each.how == Dominance::first_order ? Msg::dominates_first : Msg::dominates_second,
+    // The loser's profile is that of one policy, and another attitude may pick a better one.
+    const auto [first, second] = choices.reached(Policy(choices.decisions.size()), each.option).empty()
+                                     ? std::pair(Msg::dominates_first, Msg::dominates_second)
+                                     : std::pair(Msg::dominates_first_held, Msg::dominates_second_held);
+    out.say(each.how == Dominance::first_order ? first : second,
             {{"better", choices.option_name(each.by, words)},
              {"worse", choices.option_name(each.option, words)}});
   }
@@ -121,6 +138,7 @@ void write_sample_sizes(ReportWriter& out, const std::string& name, std::vector<
   const std::size_t listed_every = (sizes.size() + 19) / 20;
   chart.series.push_back({words(Msg::net_gain), std::move(sizes), std::move(net_gains)});
   if (best > 0) chart.marks.push_back({best, words.number(best), Ink::best});
+  chart.across.is_whole = true;
   chart.height = 150;
   chart.fit(&XyChart::up);
   out.chart(words(Msg::gain_by_size, {{"name", name}}), std::move(chart), listed_every);

@@ -35,6 +35,11 @@ std::string Axis::text(const Words& words, double value) const {
   return is_amount ? words.amount(value) : words.number(value);
 }
 
+std::string Axis::reading(Words words, double value) const {
+  words.style.unit.clear();
+  return title + ": " + text(words, value);
+}
+
 Axis Axis::rounded() const {
   Axis axis = *this;
   if (is_empty(axis)) {

@@ -32,8 +32,11 @@ struct Axis {
   bool is_percent = false;
   bool is_amount = false;
   bool is_hidden = false;
+  bool is_whole = false;
 
   [[nodiscard]] std::string text(const Words& words, double value) const;
+  /// The title and a value, with the unit only once.
+  [[nodiscard]] std::string reading(Words words, double value) const;
   /// Widened to round ends. An empty range is opened up.
   [[nodiscard]] Axis rounded() const;
 };

@@ -111,9 +111,7 @@ Scene option_map(const std::shared_ptr<const OptionMap>& map, const std::map<Ind
   const auto lines = [map, names, axes = across_up_values, words, read = plot.reader()](Point point) {
     const auto [x, y] = read(point);
     const std::size_t square = (square_at(map->up, y) * side) + square_at(map->across, x);
-    const auto line = [&](std::size_t axis, double value) {
-      return axes.at(axis).title + ": " + axes.at(axis).text(words, value);
-    };
+    const auto line = [&](std::size_t axis, double value) { return axes.at(axis).reading(words, value); };
     return std::vector{map->best[square] == none ? words(Msg::model_invalid) : names.at(map->best[square]),
                        line(0, x), line(1, y), line(2, map->values[square])};
   };

@@ -10,7 +10,7 @@ namespace forkwise {
 namespace {
 
 void add_line(Plot& plot, const Series& series) {
-  Line line{.ink = series.ink, .width = series.width};
+  Line line{.ink = series.ink, .width = series.width, .dashed = series.is_dashed};
   const auto go_to = [&](Point next) {
     // Steps too small to see would only make the joints ragged.
     if (line.points.empty() ||
@@ -18,7 +18,8 @@ void add_line(Plot& plot, const Series& series) {
       line.points.push_back(next);
   };
   for (std::size_t i = 0; i <= series.xs.size(); ++i) {
-    if (i == series.xs.size() || std::isnan(series.ys[i])) {
+    if (i == series.xs.size() || std::isnan(series.ys[i]) ||
+        std::abs(plot.y(series.ys[i]) - plot.area.center().y) > (plot.area.height / 2) + 1) {
       if (line.points.size() > 1) plot.scene.add(line);
       line.points.clear();
       continue;
@@ -71,13 +72,17 @@ double value_at(const Series& series, double x) {
 }
 
 std::vector<std::string> reading_across(const XyChart& chart, const Words& words, double x) {
-  std::vector<std::string> lines{chart.across.title + ": " + chart.across.text(words, x)};
+  if (chart.across.is_whole) x = std::round(x);
+  std::vector<std::string> lines{chart.across.reading(words, x)};
   for (const Series& series : chart.series) {
     const auto after = std::ranges::upper_bound(series.xs, x);
     if (series.look == Series::Look::bars && after != series.xs.begin() && after != series.xs.end())
       lines[0] = words(Msg::from_to, {{"from", chart.across.text(words, *(after - 1))},
                                       {"to", chart.across.text(words, *after)}});
-    if (!series.name.empty()) lines.push_back(series.name + ": " + chart.up.text(words, value_at(series, x)));
+    if (series.name.empty()) continue;
+    const double y = value_at(series, x);
+    lines.push_back(series.name == chart.up.title ? chart.up.reading(words, y)
+                                                  : series.name + ": " + chart.up.text(words, y));
   }
   return lines;
 }
@@ -93,8 +98,8 @@ std::vector<std::string> reading_at(const XyChart& chart, const Words& words, do
     lines.push_back(series.name);
     std::tie(x, y) = std::pair(series.xs[0], series.ys[0]);
   }
-  lines.push_back(chart.across.title + ": " + chart.across.text(words, x));
-  lines.push_back(chart.up.title + ": " + chart.up.text(words, y));
+  lines.push_back(chart.across.reading(words, x));
+  lines.push_back(chart.up.reading(words, y));
   return lines;
 }
 

@@ -11,7 +11,7 @@ namespace forkwise {
 
 struct Series {
   enum class Look : std::uint8_t {
-    line,   // broken where a value is withheld
+    line,   // broken where a value is withheld, or off the chart
     steps,  // each value holds from its x on
     bars,   // from each x to the next, so there is one more x than there are values
     cloud,
@@ -24,6 +24,7 @@ struct Series {
   Ink ink = Ink::series_1;
   Look look = Look::line;
   float width = 2;
+  bool is_dashed = false;
 };
 
 struct XyChart {

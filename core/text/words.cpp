@@ -69,6 +69,8 @@ std::string Words::amount(double value) const {
                          : restyled(format_fixed(value, style.decimals), style);
   if (style.unit.empty() || std::isnan(value)) return text;
   if (!is_currency_sign(decode(style.unit).back())) return text + "\u00a0" + style.unit;
+  if (style.decimals == NumberStyle::automatic && std::abs(value) >= 0.1 && std::abs(value) < 10)
+    text = number(value, std::abs(value) < 1 ? 2 : 3);  // whole cents
   const char mark = style.separators == Separators::comma_point ? '.' : ',';
   const bool has_tenths_only = text.size() > 1 && text[text.size() - 2] == mark;
   if (style.decimals == NumberStyle::automatic && has_tenths_only) text += '0';  // $10.50

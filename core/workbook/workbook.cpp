@@ -18,18 +18,25 @@ void change_body(Model& model, const Change& apply) {
   std::visit([&](auto& shared) { change(shared, apply); }, model.body);
 }
 
-void rename_in_formulas(Workbook& workbook, const std::string& from, const std::string& to) {
+/// `to` is a name, or a value.
+void replace_in_formulas(Workbook& workbook, const std::string& from, const Cell& to) {
+  const std::string operand = to.as_operand();
+  const auto replaced = [&](const std::string& text) {
+    // Beside a comma, digits would be taken for one number.
+    const bool needs_brackets = to.number() != nullptr && *to.number() >= 0 && text.contains(',');
+    return with_name_replaced(text, from, needs_brackets ? "(" + operand + ")" : operand);
+  };
   const CellChange renamed = [&](const Cell& cell) {
     const Formula* formula = cell.formula();
     if (formula == nullptr || !formula->text.contains(from)) return cell;
-    return Cell::typed(with_name_replaced(formula->text, from, to));
+    return formula->text == from ? to : Cell::typed(replaced(formula->text));
   };
   change(workbook.variables, [&](std::vector<Variable>& variables) {
     for (Variable& variable : variables) {
       for (Cell* cell : {&variable.value, &variable.low, &variable.high, &variable.study.noise,
                          &variable.study.cost, &variable.study.cost_each})
         *cell = renamed(*cell);
-      variable.distribution = with_name_replaced_in_distribution(variable.distribution, from, to);
+      variable.distribution = with_name_replaced_in_distribution(variable.distribution, from, operand);
     }
   });
   for (Correlation& correlation : workbook.correlations) correlation.rank = renamed(correlation.rank);
@@ -43,19 +50,23 @@ void rename_in_formulas(Workbook& workbook, const std::string& from, const std::
       change_cells(body, renamed);
       // In a utility, x is the gain.
       if constexpr (requires { body.objective; }) {
-        if (from != "x") body.objective.utility = with_name_replaced(body.objective.utility, from, to);
+        if (from != "x") body.objective.utility = replaced(body.objective.utility);
       }
     });
   }
+}
+
+bool is_usable(const std::vector<Variable>& variables, const std::string& name) {
+  return is_valid_name(name) && std::ranges::count(variables, name, &Variable::name) == 1;
 }
 
 void rename_variable(Workbook& workbook, Index place, const std::string& name) {
   const std::vector<Variable>& variables = *workbook.variables;
   if (fault_in_name(workbook, variables[place], name)) return;
   const std::string old = variables[place].name;
-  const bool was_usable = is_valid_name(old) && std::ranges::count(variables, old, &Variable::name) == 1;
+  const bool was_usable = is_usable(variables, old);
   change(workbook.variables, [&](std::vector<Variable>& list) { list[place].name = name; });
-  if (was_usable) rename_in_formulas(workbook, old, name);
+  if (was_usable) replace_in_formulas(workbook, old, Cell::typed(name));
 }
 
 void set_value(Scenario& scenario, Id variable, const Cell& cell) {
@@ -101,6 +112,12 @@ void set_correlation(Workbook& workbook, const SetText& edit) {
 }
 
 void forget_variable(Workbook& workbook, Id id) {
+  if (const Variable* found = workbook.variable(id);
+      found != nullptr && is_usable(*workbook.variables, found->name)) {
+    const Variable gone = *found;
+    if (gone.value.number() != nullptr || (gone.value.formula() != nullptr && !gone.value.formula()->error))
+      replace_in_formulas(workbook, gone.name, gone.value);
+  }
   std::erase_if(workbook.correlations,
                 [&](const Correlation& each) { return each.first == id || each.second == id; });
   change(workbook.scenarios, [&](std::vector<Scenario>& scenarios) {

@@ -84,7 +84,8 @@ struct ReplaceModel {
 
 using Edit = std::variant<SetText, SetOption, Insert, Remove, Move, AddModel, ReplaceModel>;
 
-/// An edit whose target does not exist changes nothing. Renaming a variable renames it in every formula.
+/// An edit whose target does not exist changes nothing. Renaming a variable renames it in every formula,
+/// and removing one leaves its value there.
 [[nodiscard]] Workbook apply(Workbook workbook, const Edit& edit);
 
 [[nodiscard]] Workbook with_scenario(Workbook workbook, const Scenario& scenario);

@@ -61,10 +61,56 @@ test("a typed number is made uncertain, and its distribution is fitted with a pr
   await bench.click("menuitemcheckbox", "Percentiles");
   await bench.click("textbox", "p10");
   await bench.type("60{Tab}80{Enter}");
-  await bench.find("cell", "70").first().waitFor();
+  await bench.find("cell", "70").first().waitFor({ state: "attached" });
   await bench.click("button", "Done");
   assertNear(await figures(bench), [70]);
   assert.equal((await bench.saved()).variables[2].distribution, "normal(p10 = 60, p90 = 80)");
+});
+
+for (const [how, probabilities] of Object.entries({
+  "with a rest": [0.5, 0.45, "#"],
+  "all typed": [0.5, 0.45, 0.05],
+  "beside a formula": [0.5, "q", "#"],
+})) {
+  test(`one of three probabilities, ${how}, is made uncertain and stays valid`, async (t) => {
+    const children = probabilities.map((probability, i) => ({
+      name: "ABC"[i],
+      probability,
+      payoff: [100, 200, 400][i],
+    }));
+    const models = [{ kind: "tree", root: { name: "Luck", type: "chance", children } }];
+    const bench = await simulating(t, { forkwise: 1, variables: [{ name: "q", value: 0.45 }], models });
+    await bench.click("button", "Uncertain inputs");
+    await bench.click("menuitem", "Probability of “A”");
+    await bench.click("button", "Done");
+    // 0.5 × 100 + 0.45 × 200 + 0.05 × 400.
+    assertNear(await figures(bench), [160]);
+    assert.equal(await bench.page.getByText(/invalid/).count(), 0);
+  });
+}
+
+test("Cancel and Escape take back all that the distribution dialog did", async (t) => {
+  const bench = await simulating(t);
+  const before = await bench.saved();
+  for (const leave of [() => bench.click("button", "Cancel"), () => bench.type("{Escape}")]) {
+    await bench.click("button", "Uncertain inputs");
+    await bench.click("menuitem", "Payoff of “Pass”");
+    await bench.find("textbox", "Name", bench.find("dialog", "Distribution")).click();
+    await bench.settle();
+    await bench.type("wage{Enter}");
+    await bench.find("slider", "wage").waitFor();
+    await leave();
+    assert.deepEqual(await bench.saved(), before);
+  }
+});
+
+test("a register without costs is led to their columns", async (t) => {
+  const causes = [{ name: "Frost", probability: 0.5, severity: 2 }];
+  const bench = await simulating(t, { forkwise: 1, models: [{ kind: "risks", causes }] });
+  await bench.click("button", "Add cost ranges");
+  await bench.type("70{Enter}");
+  await figures(bench);
+  assert.match(await bench.answer(), /^Cost: hold 70\./);
 });
 
 test("invalid draws are counted, and lead to their cell", async (t) => {
@@ -72,6 +118,8 @@ test("invalid draws are counted, and lead to their cell", async (t) => {
   await figures(bench);
   await bench.page.getByText(/draws \((49\.\d|50|50\.\d)%\) make the model invalid/).waitFor();
   await bench.find("button", /^Probability of “Bet › Win”: In .* draws/).waitFor();
+  assert.match(await bench.answer(), /^In doubt: (49\.\d|50|50\.\d)% of the draws are invalid/);
+  await bench.page.getByText(/takes p as 0\.5, but its draws average 1,/).waitFor();
 });
 
 test("a correlation is typed into its grid", async (t) => {
@@ -92,11 +140,11 @@ test("a register's costs give a contingency, and its budget picks the mitigation
   ];
   const bench = await simulating(t, JSON.stringify({ forkwise: 1, models: [{ kind: "risks", causes }] }));
   await figures(bench);
-  assert.match(await bench.answer(), /^Cost: hold 160\. .* Cost with mitigations: 25\./);
+  assert.match(await bench.answer(), /^Cost: hold 160\. .* With the mitigations, hold 25\./);
   await bench.click("textbox", "Budget");
   await bench.type("10{Enter}");
   await figures(bench);
-  assert.match(await bench.answer(), /Cost with mitigations: 105\./);
+  assert.match(await bench.answer(), /With the mitigations, hold 105\./);
 });
 
 test("an engine that cannot be fetched is reported, and tried again", async (t) => {

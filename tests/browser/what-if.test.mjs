@@ -26,12 +26,14 @@ test("the tornado says which inputs matter, and follows an edit", async (t) => {
   const bench = await whatIf(t, "Tornado");
   assert.match(await bench.answer(), /It turns on p and prize\. .* most with p, by 60/);
   assert.deepEqual(await rowOf(bench, "prize"), ["prize", "80", "Start", "Pass", "Bet"]);
+  await bench.click("button", "Variables");
+  await bench.click("menuitemcheckbox", "Every number");
   await bench.click("slider", "p");
   await bench.type("{End}");
   assert.match(await bench.answer(), /It turns on p\./);
-  await bench.click("button", "Variables");
-  await bench.click("menuitemcheckbox", "Every number");
-  await bench.find("cell", "Payoff of “Pass”").waitFor();
+  // What passing pays matters only once it is chosen.
+  await bench.type("{Home}");
+  await bench.find("cell", "Payoff of “Pass”").first().waitFor({ state: "attached" });
 });
 
 test("a one-way chart reads out its values, and exports", async (t) => {
@@ -59,14 +61,17 @@ test("a map shares its area between the options as the arithmetic does", async (
 test("a scenario is saved, edited, compared and used", async (t) => {
   const bench = await whatIf(t, "Scenarios");
   await bench.click("button", "Save as a scenario");
-  await bench.type("Rich{Enter}");
-  await bench.cell("prize, Rich").click();
+  await bench.type("Very rich{Enter}");
+  await bench.cell("prize, Very rich").click();
   await bench.type("300{Enter}");
   assert.deepEqual(await rowOf(bench, "Expected payoff"), ["Expected payoff", "50", "40", "150"]);
   await bench.click("button", "Use a scenario");
-  await bench.click("menuitem", "Rich");
+  await bench.click("menuitem", "Very rich");
   const { scenarios, variables } = await bench.saved();
-  assert.deepEqual([scenarios[1], variables[1].value], [{ name: "Rich", set: { p: 0.5, prize: 300 } }, 300]);
+  assert.deepEqual(
+    [scenarios[1], variables[1].value],
+    [{ name: "Very rich", set: { p: 0.5, prize: 300 } }, 300],
+  );
 });
 
 test("the interview finds a tolerance that turns the choice", async (t) => {
@@ -78,6 +83,17 @@ test("the interview finds a tolerance that turns the choice", async (t) => {
   await bench.click("button", "Use it");
   // The bet is the interview's own gamble, so it is now worth 25.
   assert.match(await bench.answer(), /^Pass\. Certainty equivalent 40, which is (15|14\.9\d|15\.0\d) more/);
+});
+
+test("an option with later choices is dominated only while they are held", async (t) => {
+  const bench = await open(t, { example: "investment" });
+  const book = await bench.saved();
+  book.models[0].risk_tolerance = 1;
+  await bench.openFile("timid.fw.json", book);
+  await bench.click("tab", "What if");
+  await bench.click("button", "Risk");
+  // So timid a chooser withdraws whatever the adviser says, and only loses the fee.
+  await bench.page.getByText(/“Withdraw” beats “Adviser” with its later choices as they are now/).waitFor();
 });
 
 test("a utility that fails says where, and is mended in place", async (t) => {
@@ -119,7 +135,15 @@ test("cost is weighed against effect in a table", async (t) => {
   await bench.cell("Old, S").click();
   await bench.type("1{Enter}4{Enter}");
   assert.match(await bench.answer(), /^New\. Net benefit 30, which is 15 more/);
-  await bench.find("cell", "20").waitFor(); // the ICER
+  await bench.find("cell", "20").waitFor({ state: "attached" }); // the ICER
+});
+
+test("a tree whose effects are all 0 gives no verdict on them", async (t) => {
+  const bench = await open(t, { example: "house" });
+  await bench.command("Weigh cost");
+  await bench.type("25{Enter}");
+  assert.match(await bench.answer(), /^No effects yet/);
+  assert.equal(await bench.find("cell", "dominated").count(), 0);
 });
 
 test("trials are added to a table, and take their best size", async (t) => {

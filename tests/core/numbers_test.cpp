@@ -93,6 +93,7 @@ TEST_CASE("Money shows no cents or both digits of them") {
   const Words dollars{.style = {.unit = "$"}};
   CHECK(dollars.amount(10'564.1) == "$10,564.10");
   CHECK(dollars.amount(-0.5) == "−$0.50");
+  CHECK(dollars.amount(6.283) == "$6.28");
   CHECK(dollars.amount(7) == "$7");
 }
 

@@ -204,5 +204,13 @@ TEST_CASE("A scenario keeps the values that it was saved with, and follows its v
   CHECK(forkwise::apply(workbook, Remove{{Field::variable_name, 1}}).scenarios->at(0).values.size() == 1);
 }
 
+TEST_CASE("A variable that is removed leaves its value in the cells that used it") {
+  Workbook workbook = book_of(tree_of("Start\n A | payoff: a\n B | payoff: a^2\n C | payoff: max(b,1)"),
+                              {{"a", "-3"}, {"b", "5"}});
+  for (const Id id : {1U, 2U}) workbook = forkwise::apply(workbook, Remove{{Field::variable_name, id}});
+  CHECK(workbook.variables->empty());
+  CHECK(standing_of(subject_of(workbook)).options == std::vector<double>{-3, 9, 5});
+}
+
 }  // namespace
 }  // namespace forkwise

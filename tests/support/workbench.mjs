@@ -9,6 +9,8 @@ export class Workbench {
   constructor(page, url) {
     this.page = page;
     this.url = url;
+    // Choosers are caught from the start, since a key can overtake the request to catch the next one.
+    page.on("filechooser", () => {});
   }
 
   async goto(query = "") {

@@ -26,6 +26,12 @@ std::string short_text(double value, double spread) {
   return format_exact(round_to_digits(value, 4 + std::clamp(more, 0, 8)));
 }
 
+std::string share_text(const std::string& group, double share) {
+  return DistributionCall{dirichlet_family,
+                          {{"", group}, {"", short_text(std::max(1e-3, usual_count * share), 0)}}}
+      .text();
+}
+
 Form form_of(const DistributionCall& call) {
   const auto has_key = [&](auto is_it) {
     return std::ranges::any_of(call.parts, is_it, &DistributionCall::Part::key);
@@ -82,8 +88,13 @@ std::string first_text(const VariableValue& given) {
 
 class DistributionDialog {
  public:
-  DistributionDialog(Session& session, Id variable)
-      : session_(session), ui_(session.ui), at_{Field::variable_distribution, variable} {}
+  /// The edits that open it must not have been applied yet, so that Cancel takes them back too.
+  DistributionDialog(Session& session, Id variable, std::string place)
+      : session_(session),
+        ui_(session.ui),
+        at_{Field::variable_distribution, variable},
+        place_(std::move(place)),
+        before_(session.history().now()) {}
 
   void draw(const std::function<void()>& close) {
     const Variable* variable = session_.book().variable(at_.owner);
@@ -92,10 +103,17 @@ class DistributionDialog {
       set("");
       close();
     };
+    const auto cancel = [this, close] {
+      ui_.entry.cancel();
+      while (session_.history().can_undo() && session_.history().now() != before_) session_.undo();
+      close();
+    };
     dialog(
-        ui_, Msg::distribution, 520, 400,
-        {{.id = Msg::make_certain, .run = remove}, {.id = Msg::done, .run = close}},
-        [&](Box& rest) { draw_content(*variable, rest); }, close);
+        ui_, Msg::distribution, 520, 430,
+        {{.id = Msg::make_certain, .run = remove},
+         {.id = Msg::cancel, .run = cancel},
+         {.id = Msg::done, .run = close}},
+        [&](Box& rest) { draw_content(*variable, rest); }, cancel);
   }
 
  private:
@@ -109,10 +127,16 @@ class DistributionDialog {
     if (uncertain != nullptr && uncertain->distribution.deviation() > 0)
       last_sound_ = uncertain->distribution;
 
+    if (!place_.empty()) note(ui_, rest, ui_.words(Msg::stands_for, {{"place", place_}}));
     Box row = cut_top(rest, 36).inset(0, 3);
-    const std::string name = variable.name + " ~";
-    ui_.canvas.label(cut_left(row, std::min(0.4F * row.width, ui_.canvas.width_of(name, fonts::strong) + 10)),
-                     name, fonts::strong, Ink::text);
+    field(session_,
+          {.at = at_.with(Field::variable_name),
+           .label = ui_.words(Msg::name),
+           .text = variable.name,
+           .font = fonts::strong,
+           .boxed = true},
+          cut_left(row, std::min(0.4F * row.width, ui_.canvas.width_of(variable.name, fonts::strong) + 30)));
+    ui_.canvas.label(cut_left(row, 22), "~", fonts::strong, Ink::text, Align::center);
     field(session_,
           {.at = at_,
            .label = ui_.words(Msg::distribution),
@@ -144,6 +168,22 @@ class DistributionDialog {
                   rest);
   }
 
+  [[nodiscard]] Commands member_commands(const std::string& group) {
+    Commands items;
+    for (Index place = 0; const Variable& other : *session_.book().variables) {
+      const double value = session_.variables().values[place++].value;
+      const auto call = parse_distribution(other.distribution);
+      const bool is_in = call && call->family == dirichlet_family && call->parts[0].text == group;
+      if (other.id == at_.owner) continue;
+      items.push_back(
+          {.run = session_.editing(SetText{{at_.field, other.id}, is_in ? "" : share_text(group, value)}),
+           .enabled = is_in || (value > 0 && value < 1),
+           .checked = is_in,
+           .label = other.name});
+    }
+    return items;
+  }
+
   void draw_pickers(const DistributionCall& call, const Distribution& like, Box& rest) {
     constexpr std::array families{Msg::family_normal, Msg::family_lognormal, Msg::family_beta,
                                   Msg::family_gamma,  Msg::family_uniform,   Msg::family_triangular,
@@ -155,6 +195,9 @@ class DistributionDialog {
     dropdown(ui_, Msg::family, cut_left(row, std::round(0.56F * row.width)), names, call.family,
              [this, like, form](std::size_t family) { set(text_like(like, family, form)); });
     cut_left(row, 8);
+    if (call.family == dirichlet_family && !call.parts.empty())
+      menu_button(ui_, {.id = Msg::group_members}, row.inset(0, 5), Look::dropdown,
+                  [&] { return member_commands(call.parts[0].text); });
     if (call.family >= discrete_family) return;
     dropdown(
         ui_, Msg::given_as, row,
@@ -196,13 +239,15 @@ class DistributionDialog {
   Session& session_;
   Ui& ui_;
   Ref at_;
+  std::string place_;  // of the number that the variable was made from
+  Workbook before_;
   std::optional<Distribution> last_sound_;
   std::pair<Distribution, double> previewed_;
   ReportView preview_;
 };
 
-void show_distribution(Session& session, Id variable) {
-  session.show_dialog([shown = std::make_shared<DistributionDialog>(session, variable)](
+void show_distribution(Session& session, Id variable, const std::string& place = "") {
+  session.show_dialog([shown = std::make_shared<DistributionDialog>(session, variable, place)](
                           const std::function<void()>& close) { shown->draw(close); });
 }
 
@@ -235,6 +280,59 @@ GridModel correlation_grid(const Session& session) {
   return {.name = session.ui.words(Msg::correlations), .rows = count, .columns = count, .cell = cell};
 }
 
+/// The probabilities that add up to 1 with the one in this slot, itself included, but for any # and any 0.
+std::vector<const Check*> shares_with(const Result& result, Slot slot) {
+  const auto& checks = result.plan().sheet.checks;
+  const auto is_among = [](Slot each, const Check& total) {
+    return each < total.slot && each + total.members >= total.slot;
+  };
+  const auto total = std::ranges::find_if(
+      checks, [&](const Check& each) { return each.rule == Rule::adds_to_one && is_among(slot, each); });
+  std::vector<const Check*> shares;
+  for (const Check& each : checks) {
+    if (total != checks.end() && each.rule == Rule::probability && is_among(each.slot, *total) &&
+        result.slots()[each.slot] > 0)
+      shares.push_back(&each);
+  }
+  return shares;
+}
+
+std::string name_for(const Session& session, const Ref& at) {
+  const std::string place = describe(session.book(), at, session.ui.words);
+  const std::size_t own = std::max(place.rfind("“") + 1, place.rfind("›") + 1);
+  return session.unused_variable_name(
+      (at.field == Field::node_probability || at.field == Field::state_probability ? "p " : "") +
+      place.substr(std::max<std::size_t>(own, 1) - 1));
+}
+
+/// One Dirichlet group, with a member for what any # takes. Returns the variable in `slot`.
+Id share_out(Session& session, std::span<const Check* const> shares, Slot slot) {
+  const Id first = session.book().next_id;
+  const std::span<const double> slots = session.result()->slots();
+  double rest = 1;
+  for (const Check* share : shares) rest -= slots[share->slot];
+  const std::size_t count = shares.size() + (rest > 1e-6 ? 1 : 0);
+  std::vector<std::string> names;
+  Id picked = first;
+  for (Id i = 0; i < count; ++i) {
+    const bool is_rest = i == shares.size();
+    const double value = is_rest ? rest : slots[shares[i]->slot];
+    std::string name = is_rest ? session.unused_variable_name("p_rest") : name_for(session, shares[i]->at);
+    if (std::ranges::contains(names, name)) name += "_" + std::to_string(first + i);
+    const Ref variable{Field::variable_name, first + i};
+    session.edit(Insert{variable, name});
+    // The last takes what the others leave, so that their sliders keep the total.
+    session.edit(SetText{variable.with(Field::variable_value),
+                         i + 1 == count ? "1 - " + join(names, " - ") : format_exact(value)});
+    session.edit(SetText{variable.with(Field::variable_distribution),
+                         share_text("shares_" + std::to_string(first), value)});
+    if (!is_rest) session.edit(SetText{shares[i]->at, name});
+    if (!is_rest && shares[i]->slot == slot) picked = variable.owner;
+    names.push_back(name);
+  }
+  return picked;
+}
+
 }  // namespace
 
 void edit_distribution(Session& session, Id variable) {
@@ -247,37 +345,31 @@ void edit_distribution(Session& session, Id variable) {
 }
 
 void make_uncertain(Session& session, const VariedInput& number) {
-  const auto name_for = [&](const Ref& at) {
-    const std::string place = describe(session.book(), at, session.ui.words);
-    const std::size_t own = std::max(place.rfind("“") + 1, place.rfind("›") + 1);
-    return (at.field == Field::node_probability || at.field == Field::state_probability ? "p " : "") +
-           place.substr(std::max<std::size_t>(own, 1) - 1);
+  const Result& result = *session.result();
+  const std::string place = describe(session.book(), number.at, session.ui.words);
+  const std::vector<const Check*> shares = shares_with(result, number.slot);
+  const auto cell_of = [&](const Check* share) {
+    for (const auto& formula : result.plan().sheet.formulas) {
+      if (formula.at == share->at) return formula.cell;
+    }
+    return Cell(result.slots()[share->slot]);
   };
-  const Id first = session.book().next_id;
-  std::vector<VariedInput> members = number_inputs(*session.result(), usual_spread);
-  std::erase_if(members, [&](const VariedInput& each) {
-    return each.slot != number.slot && !std::ranges::contains(number.others, each.slot);
-  });
+  if (shares.size() > 1 && std::ranges::all_of(shares, &Cell::is_constant, cell_of))
+    return show_distribution(session, share_out(session, shares, number.slot), place);
 
-  const std::string group = "shares_" + std::to_string(first);
-  std::vector<std::string> names;
-  double left = 0;
-  for (const VariedInput& member : members) left += member.value;
-  for (const VariedInput& member : members) {
-    std::string name = session.unused_variable_name(name_for(member.at));
-    if (std::ranges::contains(names, name)) name += "_" + std::to_string(first + names.size());
-    // The last takes what the others leave, so that their sliders keep the total.
-    const bool is_last = members.size() > 1 && &member == &members.back();
-    const std::string value = is_last ? format_exact(round_to_digits(left, 12)) + " - " + join(names, " - ")
-                                      : format_exact(member.value);
-    const Ref variable = session.move_to_variable(member.at, name, value, static_cast<Id>(names.size()));
-    const DistributionCall share{dirichlet_family,
-                                 {{"", group}, {"", short_text(usual_count * member.value, 0)}}};
-    session.edit(SetText{variable.with(Field::variable_distribution),
-                         members.size() > 1 ? share.text() : first_text({member.value, withheld, withheld})});
-    names.push_back(name);
+  const std::string name = name_for(session, number.at);
+  const Ref variable = session.move_to_variable(number.at, name, format_exact(number.value));
+  // A probability of 1 can only be lower.
+  const bool is_sure = number.value == 1 && number.high == 1;
+  session.edit(SetText{variable.with(Field::variable_distribution),
+                       first_text({number.value, is_sure ? number.low : withheld, number.high})});
+  // Formulas cannot join a group, so the others make room in proportion.
+  for (const Check* share : shares) {
+    if (share->slot != number.slot)
+      session.edit(SetText{share->at, cell_of(share).as_operand() + " * (1 - " + name + ") / " +
+                                          format_exact(round_to_digits(1 - number.value, 15))});
   }
-  show_distribution(session, first);
+  show_distribution(session, variable.owner, place);
 }
 
 void edit_correlations(Session& session) {

@@ -10,7 +10,7 @@ namespace forkwise::ui {
 void edit_distribution(Session& session, Id variable);
 
 /// Moves a typed number into a variable, and edits its distribution. Probabilities that must add up to 1 all
-/// become one Dirichlet group.
+/// become one Dirichlet group; if some are formulas, the others are scaled to make room instead.
 void make_uncertain(Session& session, const VariedInput& number);
 
 void edit_correlations(Session& session);

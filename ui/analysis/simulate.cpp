@@ -123,7 +123,9 @@ void SimulateView::draw_settings(Session& session, Box& rest) {
   Ui& ui = session.ui;
   Box row = cut_top(rest, 38);
   const Command face{Msg::uncertain_inputs, Icon::chart_column};
-  const Look look = session.uncertainty().variables.empty() && !runner_ ? Look::primary : Look::outlined;
+  const bool is_first_step = session.uncertainty().variables.empty() && !runner_ &&
+                             session.result()->model.as<Register>() == nullptr;
+  const Look look = is_first_step ? Look::primary : Look::outlined;
   menu_button(ui, face, cut_left(row, button_width(ui, face, look)), look,
               [&] { return uncertainty_commands(session); });
   cut_left(row, 8);
@@ -153,15 +155,43 @@ void SimulateView::draw_settings(Session& session, Box& rest) {
         cut_left(row, std::min(row.width, 64.0F)).inset(0, 4));
 }
 
-void SimulateView::draw_histogram_picker(Ui& ui, const Summary& summary, Box& row) {
+void SimulateView::draw_histogram_picker(Ui& ui, const Summary& summary) {
+  const Index usual = summary.best == none ? 0 : summary.best;
+  const Index shown = shown_output_ < summary.outputs.size() ? shown_output_ : usual;
+  const auto name = [&](Index output) { return summary.subject.choices->output_name(output, ui.words); };
+  Box chart = report_.box_of_figure(ui.words(Msg::spread_of, {{"name", name(shown)}}));
+  if (chart.width == 0) return;
   const Command face{Msg::histogram_of, Icon::chevron_down};
-  menu_button(ui, face, cut_right(row, button_width(ui, face, Look::quiet)).inset(0, 2), Look::quiet, [&] {
-    const Index usual = summary.best == none ? 0 : summary.best;
+  Box row = cut_top(chart, 22);
+  menu_button(ui, face, cut_right(row, button_width(ui, face, Look::quiet)), Look::quiet, [&] {
     Commands items;
-    for (Index output = 0; output < summary.outputs.size(); ++output) {
+    for (Index output = 0; output < summary.outputs.size(); ++output)
       items.push_back({.run = [this, output] { shown_output_ = output; },
-                       .checked = output == (shown_output_ < summary.outputs.size() ? shown_output_ : usual),
-                       .label = summary.subject.choices->output_name(output, ui.words)});
+                       .checked = output == shown,
+                       .label = name(output)});
+    return items;
+  });
+}
+
+/// In the heading of the chart that it adds a bar to.
+void SimulateView::draw_group_picker(Ui& ui, const Design& design) {
+  const Box chart = report_.box_of_figure(ui.words(Msg::worth_knowing));
+  if (chart.width == 0) return;
+  const Command face{Msg::value_a_group, Icon::plus};
+  const Look look = chart.width < 460 ? Look::icon : Look::quiet;
+  Box row{chart.x, chart.y - 28, chart.width - 28, 26};
+  menu_button(ui, face, cut_right(row, button_width(ui, face, look)), look, [&] {
+    Commands items;
+    for (const Index each : design.drawn) {
+      const Variable& variable = design.variable(design.uncertainty.variables[each]);
+      const auto toggle = [this, id = variable.id] {
+        if (!settings_.group.insert(id).second) settings_.group.erase(id);
+      };
+      const bool is_in = settings_.group.contains(variable.id);
+      items.push_back({.run = toggle,
+                       .enabled = is_in || settings_.group.size() < limits::group_size,
+                       .checked = is_in,
+                       .label = variable.name});
     }
     return items;
   });
@@ -191,7 +221,6 @@ void SimulateView::draw_progress(Ui& ui, Box& rest) {
           {track.x, track.y, track.width * static_cast<float>(tried) / static_cast<float>(wanted), 3},
           Ink::accent, 1);
   }
-  if (is_done && summary_ && summary_->outputs.size() > 1) draw_histogram_picker(ui, *summary_, row);
   ui.canvas.label({row.x, row.y, row.width, is_done ? row.height : 24}, text, fonts::small, Ink::muted);
   ui.describe({.id = id_of(Msg::draws_done), .role = Role::paragraph, .name = text, .box = row});
 }
@@ -201,28 +230,21 @@ void SimulateView::draw_footer(Session& session, Box& rest) {
   if (has_failed_)
     button_rows(ui, Commands{{.id = Msg::start_again, .run = [this] { result_.reset(); }}}, rest,
                 Look::outlined);
+  if (const auto* risks = session.result()->model.as<Register>();
+      risks != nullptr && !risks->has_costs() && !risks->has_delays()) {
+    const Ref cost{Field::cause_rating, session.result()->model.id, 0, 0, static_cast<Index>(Rating::cost)};
+    cut_top(rest, 10);
+    button_rows(
+        ui,
+        Commands{
+            {.id = Msg::add_costs, .icon = Icon::plus, .run = [&session, cost] { session.visit(cost); }}},
+        rest, Look::primary);
+  }
   if (!summary_ || !runner_) return;
   const Design& design = runner_->job.simulation.design();
+  if (summary_->outputs.size() > 1) draw_histogram_picker(ui, *summary_);
+  if (design.drawn.size() > 2) draw_group_picker(ui, design);
   cut_top(rest, 10);
-  if (design.has_contest() && design.drawn.size() > 2) {
-    const Command face{.id = Msg::value_a_group};
-    Box row = cut_top(rest, 38);
-    menu_button(ui, face, cut_left(row, button_width(ui, face, Look::dropdown)), Look::dropdown, [&] {
-      Commands items;
-      for (const Index each : design.drawn) {
-        const Variable& variable = design.variable(design.uncertainty.variables[each]);
-        const auto toggle = [this, id = variable.id] {
-          if (!settings_.group.insert(id).second) settings_.group.erase(id);
-        };
-        const bool is_in = settings_.group.contains(variable.id);
-        items.push_back({.run = toggle,
-                         .enabled = is_in || settings_.group.size() < limits::group_size,
-                         .checked = is_in,
-                         .label = variable.name});
-      }
-      return items;
-    });
-  }
   draw_report_export(ui, ui.words(Msg::simulation_of, {{"name", result_->model.name}}), report_.held(), rest);
 }
 

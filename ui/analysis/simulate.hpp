@@ -28,7 +28,8 @@ class SimulateView {
 
   void draw_settings(Session& session, Box& rest);
   void draw_progress(Ui& ui, Box& rest);
-  void draw_histogram_picker(Ui& ui, const Summary& summary, Box& row);
+  void draw_histogram_picker(Ui& ui, const Summary& summary);
+  void draw_group_picker(Ui& ui, const Design& design);
   void draw_footer(Session& session, Box& rest);
   [[nodiscard]] bool is_current(const Session& session) const;
   void begin(Session& session);

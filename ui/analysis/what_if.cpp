@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/model/cell_label.hpp"
+#include "core/report/kinds.hpp"
 #include "core/report/reports.hpp"
 #include "core/report/what_if.hpp"
 #include "ui/analysis/attitude.hpp"
@@ -25,11 +26,10 @@ class NoWork final : public Work {
   void step() override {}
 };
 
-void draw_spread(Ui& ui, Box& row, double& spread) {
+void draw_spread(Ui& ui, Msg name, Box& row, double& spread) {
   std::vector<std::string> labels;
   for (const double each : spreads) labels.push_back("±" + ui.words.percent(each));
-  dropdown_from_left(ui, Msg::without_a_range, row, labels,
-                     std::ranges::find(spreads, spread) - spreads.begin(),
+  dropdown_from_left(ui, name, row, labels, std::ranges::find(spreads, spread) - spreads.begin(),
                      [&spread](std::size_t i) { spread = spreads.at(i); });
 }
 
@@ -162,6 +162,8 @@ void WhatIfView::begin(const Session& session) {
                        if ((*result_->variables)[study.place].id == settings_.studied)
                          write_study(out, subject, study);
                      }
+                     if (const auto* table = std::get_if<SolvedTable>(&result_->solved))
+                       write_trials(out, *table);
                    });
   }
 }
@@ -203,8 +205,10 @@ void WhatIfView::draw_tornado_settings(Ui& ui, Box& rest) {
   if (!has_numbers && !std::ranges::contains(std::span(inputs_).first(variable_count_),
                                              VariedInput::Range::assumed, &VariedInput::range))
     return;
-  label_from_left(ui, Msg::without_a_range, row);
-  draw_spread(ui, row, settings_.spread);
+  const auto is_assumed = [](const VariedInput& each) { return each.range == VariedInput::Range::assumed; };
+  const Msg label = std::ranges::all_of(inputs_, is_assumed) ? Msg::vary_all_by : Msg::vary_others_by;
+  label_from_left(ui, label, row);
+  draw_spread(ui, label, row, settings_.spread);
 }
 
 void WhatIfView::draw_picker(Session& session, Msg label, Ref& picked, Box& rest) {
@@ -217,7 +221,7 @@ void WhatIfView::draw_picker(Session& session, Msg label, Ref& picked, Box& rest
   if (input->range == VariedInput::Range::assumed) {
     Box end = cut_right(row, 100);
     cut_left(end, 8);
-    draw_spread(ui, end, settings_.spread);
+    draw_spread(ui, Msg::vary_all_by, end, settings_.spread);
   }
   menu_button(ui, {.id = label, .label = input_name(session.book(), *input, ui.words)}, row, Look::dropdown,
               [&] {
@@ -240,6 +244,9 @@ void WhatIfView::draw_picker(Session& session, Msg label, Ref& picked, Box& rest
 void WhatIfView::draw_study(Session& session, Box& rest) {
   Ui& ui = session.ui;
   const std::vector<const Variable*> normal = normal_variables(session);
+  const auto* table = session.result()->model.as<Table>();
+  const auto is_trials = [](const Experiment& each) { return each.form == ExperimentForm::trials; };
+  if (normal.empty() && table != nullptr && std::ranges::any_of(table->experiments, is_trials)) return;
   note(ui, rest, ui.words(normal.empty() ? Msg::study_start : Msg::study_explained), fonts::label);
   if (normal.empty()) return;
   std::vector<std::string> names;
@@ -263,10 +270,11 @@ void WhatIfView::draw_study(Session& session, Box& rest) {
     labelled_cell(session, row, label, {which, settings_.studied}, typed, session.typed_text(typed), blank);
   };
   row = cut_top(rest, row_height);
-  cell(Msg::study_noise, Field::study_noise, study.noise, "");
+  cell(Msg::study_noise, Field::study_noise, study.noise, ui.words(Msg::needed));
   row = cut_top(rest, row_height);
   cell(Msg::fixed_cost, Field::study_cost, study.cost, "0");
   cell(Msg::cost_each, Field::study_cost_each, study.cost_each, "0");
+  if (study.noise.is_blank()) note(ui, rest, ui.words(Msg::study_needs_noise), fonts::label, Ink::chance);
 }
 
 void WhatIfView::draw(Session& session, Box& rest) {

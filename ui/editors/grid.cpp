@@ -151,7 +151,9 @@ class GridView {
 
   void grant_visit() {
     const std::optional<Visit> visit = session_.wanted();
-    if (!visit || visit->at.field < Field::state_name) return;
+    if (!visit) return;
+    const bool names_column = model_.across.name_at && model_.across.name_at(0).field == visit->at.field;
+    if (visit->at.field < Field::state_name && !names_column) return;
     for (Index row = 0; row < model_.rows; ++row) {
       for (Index column = 0; column < model_.columns; ++column) {
         const std::optional<Ref> at = model_.cell(row, column).at;
@@ -159,6 +161,9 @@ class GridView {
         session_.grant_visit();
         ui_.focus = id_;
         state_.go_to({row, column});
+        // One that is off to the right comes into sight with its neighbors.
+        if (column > 1 && box_of(state_.cursor).right() > box_.right())
+          state_.scroll = std::min(starts_[column - 1] - starts_[1], starts_.back() + 1 - box_.width);
         state_.begins_edit = visit->edits;
         state_.return_column = none;
         return;

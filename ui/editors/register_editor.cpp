@@ -35,10 +35,12 @@ class RegisterEditor final : public Editor {
   [[nodiscard]] Commands column_commands() {
     const auto toggle = [&](Msg label, Rating rating, bool is_used) {
       const auto bit = static_cast<std::size_t>(rating);
-      return Command{.id = label,
-                     .run = [this, bit] { options_.ratings.flip(bit); },
-                     .enabled = !is_used,
-                     .checked = is_used || options_.ratings.test(bit)};
+      const auto flip = [this, bit] {
+        if (options_.ratings.flip(bit).test(bit))
+          session_.visit({Field::cause_rating, session_.result()->model.id, 0, 0, static_cast<Index>(bit)});
+      };
+      return Command{
+          .id = label, .run = flip, .enabled = !is_used, .checked = is_used || options_.ratings.test(bit)};
     };
     const bool graded = risks().scale(ScaleKind::probability) == graded_probability_scale();
     const auto regrade = [this, graded] {

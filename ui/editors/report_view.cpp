@@ -107,12 +107,21 @@ void ReportView::hold(Report report) {
   width_ = 0;
 }
 
+Box ReportView::box_of_figure(const std::string& title) const {
+  for (std::size_t i = 0; i < report_.blocks.size(); ++i) {
+    const auto* figure = std::get_if<Figure>(&report_.blocks[i]);
+    if (figure != nullptr && figure->title == title) return page_.blocks[i].moved(origin_);
+  }
+  return {};
+}
+
 void ReportView::draw_held(Session& session, Box& rest, bool is_pending) {
   Ui& ui = session.ui;
   if (std::exchange(width_, rest.width) != rest.width)
     page_ = lay_out(report_, rest.width, ui.canvas.measure);
   const Box box = cut_top(rest, page_.scene.height);
-  ui.canvas.paint(page_.scene, {box.x, box.y});
+  origin_ = {box.x, box.y};
+  ui.canvas.paint(page_.scene, origin_);
   if (is_pending) return ui.canvas.fill(box.inset(-2, -2), Ink::surface, 0, 0.7F);
   for (std::size_t i = 0; i < report_.blocks.size(); ++i)
     std::visit(Describer{session, page_.blocks[i].moved({box.x, box.y}), i}, report_.blocks[i]);

@@ -19,6 +19,8 @@ class ReportView {
   /// One that is pending is only a faded picture, so that it cannot be taken for the answer.
   void draw_held(Session& session, Box& rest, bool is_pending = false);
   [[nodiscard]] const Report& held() const { return report_; }
+  /// Where the figure with this title was last drawn. Empty if there is none.
+  [[nodiscard]] Box box_of_figure(const std::string& title) const;
 
  private:
   std::weak_ptr<const Result> result_;
@@ -27,6 +29,7 @@ class ReportView {
   Report report_;
   float width_ = 0;
   Page page_;
+  Point origin_;
 };
 
 /// As a live region, so that a change of the answer is announced.

@@ -150,10 +150,11 @@ class TableEditor final : public Editor {
     cut_top(rest, 16);
     const Group group(ui_, {.id = id_of(e), .role = Role::group, .name = name});
 
+    const bool is_visited = session_.wanted() && session_.wanted()->at == ref(Field::experiment_name, e);
     Box row = cut_top(rest, 44);
     const Box remove = cut_right(row, button_height);
     const Box title =
-        cut_left(row, std::min(row.width * 0.5F, ui_.canvas.width_of(name, fonts::heading) + 16))
+        cut_left(row, std::min(row.width * 0.5F, ui_.canvas.width_of(name, fonts::heading) + 30))
             .inset(0, 6)
             .moved({-7, 0});
     field(session_,
@@ -185,6 +186,7 @@ class TableEditor final : public Editor {
       current_ = e;
     cut_top(rest, 6);
     button_rows(ui_, experiment_commands(e), rest);
+    if (is_visited) Ui::reveal({rest.x, remove.y, rest.width, rest.y - remove.y});
     button(ui_,
            {.id = Msg::delete_experiment,
             .icon = Icon::trash_2,

@@ -5,6 +5,7 @@ namespace {
 
 constexpr double most_zoom = 3;
 constexpr double readable_zoom = 0.8;
+constexpr double legible_zoom = 0.55;
 constexpr float side_margin = 18;
 constexpr float top_margin = 52;  // below the toolbar
 constexpr float bottom_margin = 16;
@@ -59,6 +60,7 @@ void TreeState::update(const Box& room) {
       value_width = std::max(value_width, layout_.value_width);
   }
   const bool resized = view.width != room.width || view.height != room.height;
+  const bool spanned = layout_.width * view.zoom_x() < view.width - side_margin;
   view.width = room.width;
   view.height = room.height;
   const bool is_stale = laid_out_.lock() != solved().plan || value_width != layout_.value_width || restyled;
@@ -75,7 +77,13 @@ void TreeState::update(const Box& room) {
     view.left += now.first - before->first;
     view.top += now.second - before->second;
   }
-  if (follows_ && (is_stale || resized)) frame(readable_zoom);
+  if (follows_ && (is_stale || resized)) {
+    // A tree that was in sight from root to ends stays so when its room narrows.
+    const double least = resized && spanned ? legible_zoom : std::min(readable_zoom, view.zoom);
+    frame(std::clamp((view.width - (2 * side_margin)) / layout_.width, least, readable_zoom));
+  } else if (is_fitted_ && resized) {
+    fit();
+  }
   if (std::exchange(reveals_, false) || (follows_ && is_stale) || (resized && ui.entry.is_open(canvas_id)))
     reveal();
 }
@@ -108,7 +116,7 @@ void TreeState::reveal() {
 void TreeState::pan(float dx, float dy) {
   constexpr float kept_in_sight = 80;
   if (dx == 0 && dy == 0) return;
-  follows_ = false;
+  follows_ = is_fitted_ = false;
   const auto held = [](double start, double window, double content, double zoom) {
     return std::max((kept_in_sight - window) / zoom, std::min(start, content - (kept_in_sight / zoom)));
   };
@@ -117,7 +125,7 @@ void TreeState::pan(float dx, float dy) {
 }
 
 void TreeState::zoom_by(double factor, Point about) {
-  follows_ = false;
+  follows_ = is_fitted_ = false;
   const double x = view.left + (about.x / view.zoom_x());
   const double y = view.top + (about.y / view.zoom);
   view.zoom = std::clamp(view.zoom * factor, std::min(0.25, 0.5 * view.height / layout_.height), most_zoom);
@@ -128,6 +136,7 @@ void TreeState::zoom_by(double factor, Point about) {
 void TreeState::fit() {
   frame(1e-9);
   follows_ = view.zoom >= readable_zoom;
+  is_fitted_ = true;
 }
 
 void TreeState::add_node(Id parent, Index place) {

@@ -64,6 +64,7 @@ class TreeState {
   std::vector<Id> trail_;                            // the selection's ancestors, in case it is undone
   std::optional<std::pair<double, double>> anchor_;  // where the selection was in the last layout
   bool follows_ = true;                              // the window frames the tree until the user moves it
+  bool is_fitted_ = false;
   bool reveals_ = false;
 };
 

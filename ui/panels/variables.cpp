@@ -27,6 +27,17 @@ VariableValue with_range(VariableValue range) {
   return range;
 }
 
+void delete_variable(Session& session, const Ref& at) {
+  const Workbook& before = session.book();
+  const Variable* variable = before.variable(at.owner);
+  if (variable == nullptr) return;
+  const Workbook after = apply(before, Remove{at});
+  const auto is_changed = [&](const Variable& each) { return each != *before.variable(each.id); };
+  if (after.models != before.models || std::ranges::any_of(*after.variables, is_changed))
+    session.inform(session.ui.words(Msg::variable_replaced, {{"name", variable->name}}));
+  session.edit(Remove{at});
+}
+
 Commands variable_commands(Session& session, Index place) {
   const Ref at{Field::variable_name, (*session.book().variables)[place].id};
   return {{Msg::rename, Icon::pencil, {}, [&session, at] { session.visit(at, true); }},
@@ -42,7 +53,7 @@ Commands variable_commands(Session& session, Index place) {
            place + 1 < session.book().variables->size()},
           {.id = Msg::delete_variable,
            .icon = Icon::trash_2,
-           .run = session.editing(Remove{at}),
+           .run = [&session, at] { delete_variable(session, at); },
            .starts_group = true}};
 }
 

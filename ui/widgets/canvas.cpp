@@ -52,14 +52,18 @@ void add_rect(ImDrawList& list, const Box& box, ImU32 fill, float radius, ImU32 
   if ((edge & IM_COL32_A_MASK) != 0) add_outline(list, box, edge, radius, edge_width);
 }
 
-void add_dashes(ImDrawList& list, ImVec2 from, ImVec2 to, ImU32 color, float width) {
+/// `along` is how much of the line came before, so that the dashes carry on round its corners.
+void add_dashes(ImDrawList& list, ImVec2 from, ImVec2 to, ImU32 color, float width, float& along) {
   const float length = std::hypot(to.x - from.x, to.y - from.y);
   const float dash = 3 * width;
-  for (int i = 0; static_cast<float>(i) * dash < length; i += 2) {
-    list.PathLineTo(from + (to - from) * (static_cast<float>(i) * dash / length));
-    list.PathLineTo(from + (to - from) * std::min(1.0F, static_cast<float>(i + 1) * dash / length));
+  for (int i = 0; length > 0 && (static_cast<float>(i) * dash) - along < length; i += 2) {
+    const float start = (static_cast<float>(i) * dash) - along;
+    if (start + dash <= 0) continue;
+    list.PathLineTo(from + (to - from) * std::max(0.0F, start / length));
+    list.PathLineTo(from + (to - from) * std::min(1.0F, (start + dash) / length));
     list.PathStroke(color, ImDrawFlags_None, width);
   }
+  along = std::fmod(along + length, 2 * dash);
 }
 
 }  // namespace
@@ -203,8 +207,10 @@ void Canvas::paint(ImDrawList& list, const Scene& scene, Point origin, float sca
       list.AddConvexPolyFilled(list._Path.Data, list._Path.Size, color(polygon->fill));
       list.PathStroke(color(polygon->edge), ImDrawFlags_Closed, polygon->edge_width * scale);
     } else if (const Line& line = std::get<Line>(shape); line.dashed) {
-      add_dashes(list, place(line.points.front()), place(line.points.back()), color(line.ink),
-                 line.width * scale);
+      float along = 0;
+      for (std::size_t i = 1; i < line.points.size(); ++i)
+        add_dashes(list, place(line.points[i - 1]), place(line.points[i]), color(line.ink),
+                   line.width * scale, along);
     } else {
       for (const Point& point : line.points) list.PathLineTo(place(point));
       list.PathStroke(color(line.ink), ImDrawFlags_None, line.width * scale);
