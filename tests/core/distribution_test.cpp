@@ -179,7 +179,7 @@ TEST_CASE("A faulty distribution says why") {
            {"normal(1, -2)", Msg::spread_negative},
            {"beta(0, 1)", Msg::shape_not_positive},
            {"triangular(1, 5, 3)", Msg::bounds_out_of_order},
-           {"beta(mean = 0.5, sd = 0.6)", Msg::distribution_misfit},
+           {"beta(mean = 0.5, sd = 0.6)", Msg::misfit_beta_spread},
            {"lognormal(500, 50)", Msg::distribution_too_wide},
            {"discrete(1: 0.5, 2: 0.6)", Msg::sum_over_one},
            {"dirichlet(1, 2, 3)", Msg::dirichlet_arguments},
