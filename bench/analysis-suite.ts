@@ -31,11 +31,12 @@ function checkAgreement(ours: Simulation, theirs: ReturnType<typeof runNumPy>): 
     throw new Error("NumPy disagrees about the EVPI.");
 }
 
-/** Of a new process that does nothing else. */
+/** Of a new process that does nothing else. Its `maxRSS` would start from this process's size. */
 function peakMegabytes(draws: number): number {
   const script = `const { open } = await import(${JSON.stringify(pathToFileURL(join(build, "npm/index.js")).href)});
     await (await open(process.argv[1])).simulate({ draws: ${draws} });
-    console.log(process.resourceUsage().maxRSS / 1000);`;
+    const status = (await import("node:fs")).readFileSync("/proc/self/status", "utf8");
+    console.log(parseInt(status.split("VmHWM:")[1]) / 1000);`;
   return Number(
     execFileSync(process.execPath, ["--input-type=module", "-e", script, launchWorkbook], {
       encoding: "utf8",
