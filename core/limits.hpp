@@ -47,4 +47,10 @@ inline constexpr std::size_t mitigation_sets = 2'000'000;
 /// The text of all formulas in a tree that is made from a table.
 inline constexpr std::size_t converted_bytes = std::size_t{32} << 20U;
 
+inline constexpr std::size_t network_nodes = 100'000;
+inline constexpr std::size_t node_states = 10'000;
+inline constexpr std::size_t node_parents = 1'000;
+/// In all the tables of one network. Its workbook must stay within `json_values`.
+inline constexpr std::size_t network_entries = 4'000'000;
+
 }  // namespace forkwise::limits
