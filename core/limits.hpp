@@ -52,5 +52,18 @@ inline constexpr std::size_t node_states = 10'000;
 inline constexpr std::size_t node_parents = 1'000;
 /// In all the tables of one network. Its workbook must stay within `json_values`.
 inline constexpr std::size_t network_entries = 4'000'000;
+/// What exact inference may hold at once. Past this it conditions on a cutset.
+inline constexpr double inference_bytes = 1e9;
+/// Multiplications for one answer.
+inline constexpr double inference_work = 1e11;
+/// Likewise for each part of an explanation, and for the worth of observing every node.
+inline constexpr double explanation_work = 3e9;
+/// Likewise for one of the many answers that What if and Simulate need.
+inline constexpr double analyzed_work = 3e6;
+/// A network with no more entries than this has each of them open to What if.
+inline constexpr std::size_t varied_entries = 1'000;
+inline constexpr std::size_t network_draws = 10'000'000;
+/// The nodes of a tree that is made from an influence diagram.
+inline constexpr std::size_t unfolded_nodes = 20'000;
 
 }  // namespace forkwise::limits

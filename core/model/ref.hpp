@@ -69,6 +69,19 @@ enum class Field : std::uint8_t {
   node_duration,
   node_branches,
 
+  net_method,
+  net_draws,
+  net_target,  // part: the node; as an option, the state
+  net_node,    // part: the node. An Insert has a NodeKind as its row
+  net_label,
+  net_note,
+  net_kind,
+  net_state,       // part, column
+  net_arc,         // part: the child, row: the parent
+  net_entry,       // part, row, column
+  net_finding,     // part; as an option, the state, or -1 for none
+  net_likelihood,  // part, column
+
   budget,
   delay_cost,
   cause_name,  // row

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include "core/limits.hpp"
 #include "core/text/words.hpp"
+#include "core/text/unicode.hpp"
 
 namespace forkwise {
 
@@ -16,6 +17,18 @@ Index Network::find(std::string_view name) const {
     if ((*this)[node].name == name) return node;
   }
   return none;
+}
+
+Index Network::observed(Index node) const {
+  const Finding* found = finding(node);
+  return found != nullptr ? found->state : none;
+}
+
+Index Network::asked() const {
+  for (Index node = 0; target == none && node < size(); ++node) {
+    if ((*this)[node].is_random() && observed(node) == none) return node;
+  }
+  return target;
 }
 
 bool Network::decides() const {
@@ -43,14 +56,37 @@ TableShape shape_of(const Nodes& nodes, const NetworkNode& node) {
   return {std::min(rows, (limits::network_entries / std::max<std::size_t>(columns, 1)) + 1), columns};
 }
 
-std::vector<Index> combination(const Nodes& nodes, const NetworkNode& node, std::size_t row) {
-  std::vector<Index> states(node.parents.size());
+std::vector<Index> combination(const Nodes& nodes, std::span<const Index> parents, std::size_t row) {
+  std::vector<Index> states(parents.size());
   for (std::size_t i = states.size(); i-- > 0;) {
-    const std::size_t count = nodes[node.parents[i]]->states.size();
+    const std::size_t count = nodes[parents[i]]->states.size();
     states[i] = static_cast<Index>(row % count);
     row /= count;
   }
   return states;
+}
+
+std::size_t row_of(const Nodes& nodes, std::span<const Index> parents, std::span<const Index> states) {
+  std::size_t row = 0;
+  for (const Index parent : parents) row = (row * nodes[parent]->states.size()) + states[parent];
+  return row;
+}
+
+std::pair<Index, Index> cause_of(const Nodes& nodes, const NetworkNode& node, std::size_t row) {
+  Index place = 0;
+  for (; place < node.parents.size() && row >= nodes[node.parents[place]]->states.size(); ++place)
+    row -= nodes[node.parents[place]]->states.size();
+  return {place, static_cast<Index>(row)};
+}
+
+Index state_named(const NetworkNode& node, std::string_view name) {
+  auto found = std::ranges::find(node.states, name);
+  if (found == node.states.end()) {
+    const auto is_alike = [wanted = folded(trimmed(name))](const std::string& each) { return folded(trimmed(each)) == wanted; };
+    if (std::ranges::count_if(node.states, is_alike) != 1) return none;
+    found = std::ranges::find_if(node.states, is_alike);
+  }
+  return static_cast<Index>(found - node.states.begin());
 }
 
 std::optional<std::vector<double>> expanded(const Nodes& nodes, const NetworkNode& node,
@@ -89,6 +125,12 @@ std::optional<std::vector<double>> expanded(const Nodes& nodes, const NetworkNod
     numbers = numbers.subspan(causes * columns);
   }
   return table;
+}
+
+std::size_t entries_of(const Nodes& nodes) {
+  std::size_t entries = 0;
+  for (const auto& node : nodes) entries = std::min(entries + shape_of(nodes, *node).size(), limits::network_entries + 1);
+  return entries;
 }
 
 std::vector<std::vector<Index>> children_of(const Nodes& nodes) {

@@ -59,20 +59,28 @@ struct Finding {
 
 enum class Method : std::uint8_t { exact, sampling, message_passing };
 
-/// Its arcs never form a cycle, and each table has the size that `shape_of` gives.
+/// Its arcs never form a cycle, and each table has the size that `shape_of` gives. Names are never blank, and
+/// differ among the nodes and among one node's states.
 struct Network {
+  static constexpr Index usual_draws = 100'000;
+
   Shared<Nodes> nodes;
   std::vector<Position> positions;  // by node; or none, and then they are laid out automatically
   std::vector<Finding> findings;    // by rising node
   Index target = none;              // the node that the answer is about
   Index target_state = 0;
   Method method = Method::exact;
+  Index draws = usual_draws;  // for sampling
   Objective objective;
 
   [[nodiscard]] Index size() const { return static_cast<Index>(nodes->size()); }
   [[nodiscard]] const NetworkNode& operator[](Index node) const { return *(*nodes)[node]; }
   [[nodiscard]] const Finding* finding(Index node) const;
+  [[nodiscard]] Index observed(Index node) const;
   [[nodiscard]] Index find(std::string_view name) const;
+  /// The target, or else the first random node that is not observed, or else `none`.
+  [[nodiscard]] Index asked() const;
+  [[nodiscard]] Index asked_state() const { return target != none ? target_state : 0; }
   /// Whether it is an influence diagram.
   [[nodiscard]] bool decides() const;
 
@@ -90,12 +98,23 @@ struct TableShape {
 [[nodiscard]] TableShape shape_of(const Nodes& nodes, const NetworkNode& node);
 
 /// The parents' states in one row of a table that has a row for each combination.
-[[nodiscard]] std::vector<Index> combination(const Nodes& nodes, const NetworkNode& node, std::size_t row);
+[[nodiscard]] std::vector<Index> combination(const Nodes& nodes, std::span<const Index> parents, std::size_t row);
+/// The other way round, from the states of all the nodes.
+[[nodiscard]] std::size_t row_of(const Nodes& nodes, std::span<const Index> parents, std::span<const Index> states);
+
+/// Where a row of a noisy node's table comes from: a parent's place and its state. Past the last is the leak.
+[[nodiscard]] std::pair<Index, Index> cause_of(const Nodes& nodes, const NetworkNode& node, std::size_t row);
+
+/// The state of that name; or else the only one that differs from it just by letter case or outer spaces.
+[[nodiscard]] Index state_named(const NetworkNode& node, std::string_view name);
 
 /// A random node's table in the form of a chance node's, from `numbers` in its own. None if it would be over
 /// limits::network_entries.
 [[nodiscard]] std::optional<std::vector<double>> expanded(const Nodes& nodes, const NetworkNode& node,
                                                           std::span<const double> numbers);
+
+/// Of all the tables together.
+[[nodiscard]] std::size_t entries_of(const Nodes& nodes);
 
 /// Each node after its parents. It is short of those that lie on or below a cycle.
 [[nodiscard]] std::vector<Index> parents_first(const Nodes& nodes);
