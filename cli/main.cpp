@@ -27,11 +27,12 @@ int fail(const std::string& file, std::string_view message, int status = bad_inp
   return status;
 }
 
-/// For convert, `text` stands for a workbook.
+/// For convert, `text` stands for a workbook or a network.
 std::optional<Format> format_of(const Options& options) {
   std::map<std::string, Format> known{{"txt", Format::text}, {"text", Format::text}, {"html", Format::html},
                                       {"htm", Format::html}, {"svg", Format::svg},   {"csv", Format::csv}};
   if (options.verb == Verb::convert) known = {{"json", Format::text}, {"csv", Format::csv}};
+  if (options.verb == Verb::convert && network_format_named(options.output)) return Format::text;
   const std::string by_name =
       options.output.empty() ? "text" : options.output.substr(options.output.rfind('.') + 1);
   const auto found = known.find(folded(options.format.empty() ? by_name : options.format));
@@ -65,7 +66,8 @@ Reply<Answer> answer_to(Book& book, const Options& options) {
   }
   if (options.verb == Verb::convert) {
     return Answer{[&](Format format) {
-                    return format == Format::csv ? book.as_csv(request) : book.as_workbook(request);
+                    if (const auto network = network_format_named(options.output)) return book.as_network(request, *network);
+ return format == Format::csv ? book.as_csv(request) : book.as_workbook(request);
                   },
                   [&] { return book.as_workbook(request); }};
   }

@@ -7,6 +7,7 @@
 
 #include "core/limits.hpp"
 #include "core/text/unicode.hpp"
+#include "core/io/workbook_file.hpp"
 
 namespace forkwise {
 namespace {
@@ -30,6 +31,49 @@ std::vector<std::string> names_listed(std::string_view text) {
   std::vector<std::string> names;
   for (const auto name : std::views::split(text, ',')) names.emplace_back(trimmed(std::string_view(name)));
   return names;
+}
+
+/// "Node=state". A state may itself hold an equals sign.
+Observation observation_in(std::string_view text) {
+  const std::size_t equals = std::min(text.find('='), text.size());
+  return {std::string(text.substr(0, equals)), std::string(text.substr(std::min(equals + 1, text.size())))};
+}
+
+/// "Node=0.8,0.2". It has no likelihoods unless all are numbers.
+Observation likelihoods_in(std::string_view text) {
+  Observation seen = observation_in(text);
+  for (const std::string& each : names_listed(std::exchange(seen.state, {}))) {
+    const auto number = read_number(each, DecimalMark::point);
+    if (!number) return {};
+    seen.likelihoods.push_back(*number);
+  }
+  return seen;
+}
+
+void add_question(CLI::App& verb, Question& question) {
+  const Words words;
+  const auto add_each = [&](const char* name, Msg about, const char* form, Observation (*read)(std::string_view)) {
+    const auto add = [&question, read](const std::vector<std::string>& texts) {
+      for (const std::string& text : texts) question.evidence.push_back(read(text));
+    };
+    verb.add_option_function<std::vector<std::string>>(name, add, words(about))
+        ->type_name(form)
+        ->allow_extra_args(false)
+        ->check([read, form](const std::string& text) {
+          return text.contains('=') && !read(text).node.empty() ? "" : Words{}(Msg::cli_write_it_as, {{"form", form}});
+        });
+  };
+  add_each("--evidence", Msg::cli_evidence, "NODE=STATE", observation_in);
+  add_each("--likelihood", Msg::cli_likelihood, "NODE=0.8,0.2", likelihoods_in);
+  verb.add_option_function<std::string>("--target", [&](const std::string& text) { question.target = observation_in(text); }, words(Msg::cli_target))
+      ->type_name("NODE[=STATE]");
+  const auto set_method = [&](const std::string& name) {
+    question.method = static_cast<Method>(std::ranges::find(spelling::methods, name) - spelling::methods.begin());
+  };
+  verb.add_option_function<std::string>("--method", set_method, words(Msg::cli_method))
+      ->transform(CLI::IsMember(std::vector<std::string>(spelling::methods.begin(), spelling::methods.end()), CLI::ignore_case));
+  verb.add_option("--samples", question.draws, words(Msg::cli_samples))->type_name("N")->transform(whole_number(1, limits::network_draws));
+  verb.add_flag("--explain", question.explains, words(Msg::cli_explain));
 }
 
 }  // namespace
@@ -57,6 +101,7 @@ std::expected<Options, int> parse_options(int argc, char** argv) {
     verb->add_option("--scenario", options.request.scenario, words(Msg::cli_scenario))->type_name("NAME");
     verb->add_option("--model", options.request.model, words(Msg::cli_model))->type_name("NAME");
     verb->add_flag("--json", options.json, words(Msg::cli_json));
+    add_question(*verb, options.request.question);
     if (which == Verb::solve || which == Verb::convert) return verb;
     verb->add_option("-o,--output", options.output, words(Msg::cli_output))->type_name("OUT");
     verb->add_option("--format", options.format, words(Msg::cli_format))

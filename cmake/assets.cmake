@@ -13,7 +13,7 @@ function(forkwise_subset_font name source characters)
 endfunction()
 
 # The page leaves other scripts to the browser's fonts, which keeps them out of the first download.
-set(characters "20-7E,A0-FF,2013,2014,2018,2019,201C,201D,2022,2026,2039,203A,20AC,2190-2193,2212,2264,2265")
+set(characters "20-7E,A0-FF,2013,2014,2018,2019,201C,201D,2022,2026,2039,203A,20AC,2190-2193,2212,2248,2264,2265")
 if(NOT EMSCRIPTEN)
   string(APPEND characters ",100-24F,300-52F,1E00-1EFF,2000-22FF,FFFD")
 endif()

@@ -4,7 +4,8 @@ target_link_libraries(forkwise_core_libraries INTERFACE forkwise_options immer n
 # The readers that unwind on bad input.
 set(catching
   formula/parse.cpp io/json_source.cpp io/silver_code.cpp io/silver_expression.cpp io/silver_phrase.cpp
-  io/silver_random.cpp io/silver_reader.cpp io/silver_rule.cpp io/silver_variables.cpp io/workbook_reader.cpp)
+  io/silver_random.cpp io/silver_reader.cpp io/silver_rule.cpp io/silver_variables.cpp io/workbook_network.cpp io/workbook_parts.cpp
+  io/workbook_reader.cpp)
 add_library(forkwise_readers OBJECT ${catching})
 target_link_libraries(forkwise_readers PRIVATE forkwise_core_libraries)
 
@@ -22,6 +23,8 @@ if(EMSCRIPTEN)
     analysis/inputs.cpp analysis/two_way.cpp formula/tape.cpp io/json_source.cpp math/sampler.cpp model/held_steps.cpp
     model/rollback.cpp risks/choices.cpp simulation/design.cpp simulation/draws.cpp simulation/histogram.cpp
     simulation/regression.cpp simulation/tallier.cpp table/valuer.cpp
+    network/factors.cpp network/inference.cpp network/join_tree.cpp network/propagation.cpp network/sampling.cpp
+    network/tensor.cpp network/triangulation.cpp io/json_text.cpp
     model/sheet.cpp model/sheet_builder.cpp scene/tree_layout.cpp
     table/plan.cpp table/solve.cpp text/unicode.cpp tree/plan.cpp tree/solve.cpp
     PROPERTIES COMPILE_OPTIONS -O2 SKIP_PRECOMPILE_HEADERS ON)

@@ -7,6 +7,8 @@
 #include "core/text/unicode.hpp"
 #include "ui/gl/renderer.hpp"
 #include "ui/widgets/buttons.hpp"
+#include "core/api/job.hpp"
+#include "core/io/workbook_file.hpp"
 
 namespace forkwise::ui {
 namespace {
@@ -16,6 +18,23 @@ Report whole_report(Session& session) {
   for (const Model& model : session.book().models) results.push_back(session.solve(model));
   return report_on(session.book(), results, std::array{Part::answer, Part::inputs, Part::working},
                    session.ui.words);
+}
+
+Commands network_exports(Session& session) {
+  Commands commands;
+  for (const auto& [format, extension] : {std::pair("GeNIe XDSL", ".xdsl"), {"Hugin NET", ".net"}, {"XMLBIF", ".bifxml"}, {"BIF", ".bif"}}) {
+    const auto write = [&session, extension] {
+      const Workbook& book = session.book();
+      const std::string name = file_name(session.result()->model.name, extension);
+      const Workbook one{.description = book.description, .variables = book.variables, .models = {session.result()->model}};
+      session.ui.platform.run_task(std::make_shared<const std::string>(write_workbook(one)), export_task(name),
+                                   [&platform = session.ui.platform, complain = session.complain, name](const Reply<std::string>& bytes) {
+                                     bytes ? platform.save_file(name, *bytes, Saving::export_file) : complain(bytes.error());
+                                   });
+    };
+    commands.push_back({.id = Msg::export_as, .run = write, .label = session.ui.words(Msg::export_as, {{"format", format}})});
+  }
+  return commands;
 }
 
 }  // namespace
@@ -89,7 +108,9 @@ Commands export_commands(Session& session) {
        .run = [&session, save] { save(session.book().title, "-results.csv", to_csv(whole_report(session))); },
        .starts_group = true},
   };
-  if (session.result()->model.as<Tree>() == nullptr) {
+  if (session.result()->model.as<Network>() != nullptr) {
+    append(commands, network_exports(session));
+  } else if (session.result()->model.as<Tree>() == nullptr) {
     commands.push_back({.id = Msg::export_sheet, .run = [&session, save] {
                           save(session.result()->model.name, ".csv",
                                as_csv_file(as_sheet(*session.result()).value_or(Rows())));

@@ -5,6 +5,9 @@
 namespace forkwise::ui {
 namespace {
 
+/// A few milliseconds' worth.
+constexpr Effort in_a_frame{Effort::Explaining::always, 6e6};
+
 /// `base`, or else the first of "base 2", "base 3" ... that is free.
 template <class Named>
 std::string unused_name(const std::string& base, std::string_view joiner, const std::vector<Named>& taken) {
@@ -67,10 +70,17 @@ void Session::settle() {
   }
   ui.words.style = shown_.style;
   if (shown_.model(model_) == nullptr) model_ = shown_.models.empty() ? 0 : shown_.models.front().id;
-  result_ = model_ == 0 ? nullptr : solve(*shown_.model(model_));
+  result_ = model_ == 0 ? nullptr : solver_.solve(shown_, *shown_.model(model_), in_a_frame);
+  if (result_ && result_->unfinished()) errands_->send_for(*result_);
+  if (const auto failure = std::exchange(errands_->failure, {})) complain(*failure);
   if (evaluated_ == shown_.variables && correlated_ == shown_.correlations) return;
   variable_values_ = evaluate(*(evaluated_ = shown_.variables));
   uncertainty_ = uncertainty_of(*evaluated_, correlated_ = shown_.correlations);
+}
+
+std::shared_ptr<const Result> Session::solve(const Model& model) {
+  const std::shared_ptr<const Result> quick = solver_.solve(shown_, model, in_a_frame);
+  return quick->unfinished() ? Solver().solve(shown_, model, {Effort::Explaining::if_quick}) : quick;
 }
 
 /// A change that is undone out of sight would go unnoticed.

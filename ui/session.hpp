@@ -6,6 +6,7 @@
 #include "core/workbook/solver.hpp"
 #include "core/workbook/uncertainty.hpp"
 #include "ui/widgets/ui.hpp"
+#include "ui/errands.hpp"
 
 namespace forkwise::ui {
 
@@ -31,9 +32,8 @@ class Session {
   [[nodiscard]] const Uncertainty& uncertainty() const { return uncertainty_; }
   /// The model that is being edited. Null if there is none.
   [[nodiscard]] const std::shared_ptr<const Result>& result() const { return result_; }
-  [[nodiscard]] std::shared_ptr<const Result> solve(const Model& model) {
-    return solver_.solve(shown_, model);
-  }
+  /// Whole, however long that takes.
+  [[nodiscard]] std::shared_ptr<const Result> solve(const Model& model);
 
   /// Counts the changes, undoing included.
   [[nodiscard]] std::size_t revision() const { return revision_; }
@@ -99,6 +99,7 @@ class Session {
   std::size_t shown_revision_ = 0;
   std::size_t revision_ = 0;
   Solver solver_;
+  std::shared_ptr<Errands> errands_ = std::make_shared<Errands>(ui.platform, solver_);
   std::shared_ptr<const Result> result_;
   Shared<std::vector<Variable>> evaluated_;
   VariableValues variable_values_;

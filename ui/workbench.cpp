@@ -7,6 +7,7 @@
 #include "ui/exports.hpp"
 #include "ui/panels/top_bar.hpp"
 #include "ui/widgets/buttons.hpp"
+#include "core/io/network_file.hpp"
 
 namespace forkwise::ui {
 namespace {
@@ -28,7 +29,7 @@ void Workbench::fail_to_open(const std::string& name, const std::string& cause) 
 }
 
 void Workbench::open(std::string_view bytes, const std::string& name, const Origin& origin) {
-  if (is_foreign(bytes)) return import(bytes, name);
+  if (is_foreign(bytes) || network_format_of(bytes, name)) return import(bytes, name);
   if (is_sheet(bytes, name)) {
     auto sheet = read_sheetful(bytes);
     const bool wants_register = workspace_ && !shows_gallery_ && workspace_->session.result() &&

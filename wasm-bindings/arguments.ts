@@ -1,5 +1,5 @@
 // Checks what callers pass, since plain JavaScript has no compiler to do it.
-import type { Request } from "./engine.js";
+import type { Question, Request } from "./engine.js";
 import { ForkwiseError } from "./error.js";
 import type { SimulateOptions } from "./options.js";
 
@@ -57,9 +57,40 @@ function asCell(value: unknown, name: string): string {
   return misuse(`set: “${name}” must be a finite number, or a formula in a string.`);
 }
 
-export const requestKeys = ["set", "model", "scenario"];
+const methods = ["exact", "sampling", "message_passing"];
+const mostSamples = 10_000_000;
 
-export function asRequest({ set = {}, model = "", scenario = "" }: Record<string, unknown>): Request {
+function asFlag(value: unknown, what: string): boolean {
+  return typeof value === "boolean" ? value : misuse(`“${what}” must be true or false.`);
+}
+
+function asQuestion({ evidence = {}, target, targetState = "", method, samples, explain = false }: Record<string, unknown>): Question {
+  const question: Question = {
+    nodes: [],
+    states: [],
+    likelihoods: [],
+    target: target === undefined ? undefined : asText(target, "“target”"),
+    targetState: asText(targetState, "“targetState”"),
+    method: method === undefined ? undefined : methods.indexOf(asChoice(method, "method", methods)),
+    samples: samples === undefined ? undefined : asWhole(samples, "samples", 1, mostSamples),
+    explain: asFlag(explain, "explain"),
+  };
+  for (const [node, seen] of Object.entries(asRecord(evidence, "“evidence”"))) {
+    if (typeof seen === "string" || seen === null) {
+      question.nodes.push(node);
+      question.states.push(seen ?? "");
+    } else if (Array.isArray(seen) && seen.length > 0 && seen.every(Number.isFinite)) {
+      question.likelihoods.push({ node, values: seen as number[] });
+    } else {
+      misuse(`evidence: “${node}” must be a state's name, a list of likelihoods, or null.`);
+    }
+  }
+  return question;
+}
+
+export const requestKeys = ["set", "model", "scenario", "evidence", "target", "targetState", "method", "samples", "explain"];
+
+export function asRequest({ set = {}, model = "", scenario = "", ...rest }: Record<string, unknown>): Request {
   return {
     set: Object.entries(asRecord(set, "“set”")).map(([name, value]) => ({
       name,
@@ -67,6 +98,7 @@ export function asRequest({ set = {}, model = "", scenario = "" }: Record<string
     })),
     model: asText(model, "“model”"),
     scenario: asText(scenario, "“scenario”"),
+    question: asQuestion(rest),
   };
 }
 
@@ -105,7 +137,7 @@ export function asSensitivity(options: unknown): SensitivityCall {
   } = asOptions(options, [...requestKeys, "numbers", "spread", "map", "signal"]);
   return {
     request: asRequest(rest),
-    numbers: typeof numbers === "boolean" ? numbers : misuse("“numbers” must be true or false."),
+    numbers: asFlag(numbers, "numbers"),
     spread:
       typeof spread === "number" && spread > 0 && spread <= 10
         ? spread

@@ -1,5 +1,5 @@
 import type { Sensitivity, Simulation } from "./analyses.js";
-import type { ReportOptions, SensitivityOptions, SimulateOptions, SolveOptions } from "./options.js";
+import type { ReportOptions, SaveOptions, SensitivityOptions, SimulateOptions, SolveOptions } from "./options.js";
 import type { Solution } from "./results.js";
 
 /** An open file. It keeps its compiled models between calls, and needs no freeing. */
@@ -16,8 +16,8 @@ export interface Book {
    */
   report(options?: ReportOptions): string;
 
-  /** The text of a `.fw.json` file, as `forkwise convert` writes it. */
-  save(options?: SolveOptions): string;
+  /** The text of a `.fw.json` file or of a network's file, as `forkwise convert` writes it. */
+  save(options?: SaveOptions): string;
 
   /** What `forkwise sensitivity --json` prints. Rejects with a ForkwiseError, or the signal's reason. */
   sensitivity(options?: SensitivityOptions): Promise<Sensitivity>;

@@ -3,18 +3,31 @@ import type { Format, Scope } from "./options.js";
 
 export type Reply<T> = { value: T } | { error: string };
 
+export interface Question {
+  nodes: string[];
+  /** By node. */
+  states: string[];
+  likelihoods: { node: string; values: number[] }[];
+  target: string | undefined;
+  targetState: string;
+  method: number | undefined;
+  samples: number | undefined;
+  explain: boolean;
+}
+
 export interface Request {
   set: { name: string; value: string }[];
   /** Empty for all. */
   model: string;
   scenario: string;
+  question: Question;
 }
 
 /** Lives in WebAssembly memory until it is deleted. */
 export interface EngineBook {
   solve(request: Request): Reply<Uint8Array>;
   report(request: Request, format: object, scope: object): Reply<Uint8Array>;
-  save(request: Request): Reply<Uint8Array>;
+  save(request: Request, extension: string): Reply<Uint8Array>;
   sensitivity(request: Request, numbers: boolean, spread: number, map: string[]): Reply<EngineSensitivity>;
   simulate(request: Request, draws: number, seed: number, groups: string[][]): Reply<EngineSimulation>;
   delete(): void;

@@ -4,6 +4,7 @@ import { opener } from "./opener.js";
 export type * from "./analyses.js";
 export type { Book, Content } from "./book.js";
 export { ForkwiseError } from "./error.js";
+export type * from "./networks.js";
 export type * from "./options.js";
 export type * from "./results.js";
 
@@ -16,7 +17,7 @@ async function readEngine(): Promise<Uint8Array> {
 }
 
 /**
- * Opens a workbook, a SilverDecisions file, or a payoff table or risk register as CSV. The name's extension gives the format; without
- * one, the content does. Rejects with a ForkwiseError if the file cannot be read.
+ * Opens a workbook, a network's file, a SilverDecisions file, or a payoff table or risk register as CSV. The
+ * content gives the format, or else the name's extension. Rejects with a ForkwiseError if the file cannot be read.
  */
 export const open = opener(readEngine);

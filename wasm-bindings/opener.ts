@@ -61,7 +61,9 @@ function openOn({ shelf, pool, runHere }: Library, source: Source): Book {
     },
 
     save(options = {}) {
-      return textOf(take().save(asRequest(asOptions(options, requestKeys))));
+      const { format = "workbook", ...rest } = asOptions(options, ["format", ...requestKeys]);
+      const extension = asChoice(format, "format", ["workbook", "bif", "bifxml", "xdsl", "net"]);
+      return textOf(take().save(asRequest(rest), extension));
     },
 
     async sensitivity(options = {}) {

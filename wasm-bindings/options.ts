@@ -1,4 +1,5 @@
 import type { Simulation } from "./analyses.js";
+import type { Method } from "./networks.js";
 
 export type Format = "text" | "html" | "svg" | "csv";
 
@@ -17,6 +18,26 @@ export interface SolveOptions {
   model?: string | undefined;
   /** A saved scenario whose values to start from. */
   scenario?: string | undefined;
+  /**
+   * Findings on a network's nodes, besides those saved with it: the state that was seen, or a likelihood for each
+   * state, or null to take a saved finding back.
+   */
+  evidence?: Readonly<Record<string, string | readonly number[] | null>> | undefined;
+  /** The node that explanations, sensitivity and simulation are about. */
+  target?: string | undefined;
+  /** Its first, if left out. */
+  targetState?: string | undefined;
+  /** All but `exact` give estimates. */
+  method?: Method | undefined;
+  /** The draws that `sampling` takes. */
+  samples?: number | undefined;
+  /** Also find the most probable explanation, what drove the target, and what to observe next. */
+  explain?: boolean | undefined;
+}
+
+export interface SaveOptions extends SolveOptions {
+  /** `workbook`, if left out. The others hold one network. */
+  format?: "workbook" | "bif" | "bifxml" | "xdsl" | "net" | undefined;
 }
 
 export interface ReportOptions extends SolveOptions {

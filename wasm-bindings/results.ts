@@ -1,10 +1,11 @@
 // The JSON that core/api/result_json.cpp writes.
+import type { NetworkResult } from "./networks.js";
 
 export interface Solution {
   models: ModelResult[];
 }
 
-export type ModelResult = TableResult | TreeResult | RisksResult;
+export type ModelResult = TableResult | TreeResult | RisksResult | NetworkResult;
 
 /** One number for each state, by its name. */
 export type ByState = Record<string, number>;

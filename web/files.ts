@@ -39,7 +39,7 @@ export class Opener {
   choose(): void {
     const picker = Object.assign(document.createElement("input"), {
       type: "file",
-      accept: ".json,.csv,.tsv,.txt",
+      accept: ".json,.csv,.tsv,.txt,.bif,.bifxml,.xmlbif,.xml,.xdsl,.net,.dne,.dnet,.uai",
     });
     picker.addEventListener("change", () => {
       const file = picker.files?.[0];

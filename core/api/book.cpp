@@ -11,6 +11,7 @@
 #include "core/report/render.hpp"
 #include "core/report/reports.hpp"
 #include "core/text/nearest.hpp"
+#include "core/io/export.hpp"
 
 namespace forkwise {
 namespace {
@@ -65,7 +66,7 @@ Reply<Book> Book::open(std::string_view bytes, std::string_view name) {
   });
 }
 
-Reply<Workbook> Book::requested(const Request& request) const {
+Reply<Workbook> Book::requested(const Request& request) {
   const Words words;
   Workbook workbook = workbook_;
   const auto hold = [&](const Variable& variable) {
@@ -89,22 +90,26 @@ Reply<Workbook> Book::requested(const Request& request) const {
     workbook = apply(std::move(workbook), SetText{{Field::variable_value, variable->id}, setting.value});
     if (!variable->distribution.empty()) hold(*variable);
   }
-  if (request.model.empty()) return workbook;
-  std::erase_if(workbook.models, [&](const Model& model) { return model.name != request.model; });
-  if (workbook.models.empty())
-    return std::unexpected(
-        not_found(words, Msg::unknown_model, Msg::unknown_model_near, request.model, workbook_.models));
-  return workbook;
+  if (!request.model.empty()) {
+    std::erase_if(workbook.models, [&](const Model& model) { return model.name != request.model; });
+    if (workbook.models.empty())
+      return std::unexpected(not_found(words, Msg::unknown_model, Msg::unknown_model_near, request.model, workbook_.models));
+  }
+  return asker_.asked(std::move(workbook), request.question).transform_error(words);
 }
 
-Reply<Book::Solutions> Book::solve_all(const Request& request, std::size_t most_models) {
+Reply<Book::Solutions> Book::solve_all(const Request& request, Effort::Explaining explaining, std::size_t most_models) {
+  if (request.question.explains) explaining = Effort::Explaining::always;
   return requested(request).and_then([&](Workbook workbook) -> Reply<Solutions> {
     const Words words;
     Solutions solved{std::move(workbook)};
     ProblemList problems(solved.workbook, words);
     problems.add(evaluate(*solved.workbook.variables).problems, nullptr);
-    for (const Model& model : solved.workbook.models | std::views::take(most_models))
-      problems.add(solved.results.emplace_back(solver_.solve(solved.workbook, model))->problems, &model);
+    for (const Model& model : solved.workbook.models | std::views::take(most_models)) {
+      // What is worth observing is part of a decision's answer.
+      const Effort effort{model.objective() != nullptr ? std::max(explaining, Effort::Explaining::if_quick) : explaining};
+      problems.add(solved.results.emplace_back(solver_.solve(solved.workbook, model, effort))->problems, &model);
+    }
     if (!problems.empty()) return std::unexpected(problems.text());
     if (solved.results.empty()) return std::unexpected(words(Msg::workbook_empty));
     return solved;
@@ -112,7 +117,7 @@ Reply<Book::Solutions> Book::solve_all(const Request& request, std::size_t most_
 }
 
 Reply<std::pair<Workbook, Subject>> Book::subject_of(const Request& request) {
-  return solve_all(request, 1).and_then([](const Solutions& solved) {
+  return solve_all(request, Effort::Explaining::never, 1).and_then([](const Solutions& solved) {
     const Result& result = *solved.results.front();
     return Subject::of(solved.results.front())
         .transform([&](Subject subject) { return std::pair(solved.workbook, std::move(subject)); })
@@ -148,7 +153,7 @@ Reply<SimulationJob> Book::simulate(const Request& request, const SimulateOption
   });
 }
 
-Reply<std::string> Book::as_workbook(const Request& request) const {
+Reply<std::string> Book::as_workbook(const Request& request) {
   return requested(request).transform(write_workbook);
 }
 
@@ -158,17 +163,26 @@ Reply<std::string> Book::as_csv(const Request& request) {
       return std::unexpected(
           Words{}(workbook.models.empty() ? Msg::workbook_empty : Msg::sheet_needs_one_model));
     const std::optional<Rows> rows = as_sheet(*solver_.solve(workbook, workbook.models.front()));
-    if (!rows) return std::unexpected(Words{}(Msg::tree_is_no_sheet));
+    if (!rows) return std::unexpected(Words{}(Msg::model_is_no_sheet));
     return as_csv_file(*rows);
   });
 }
 
+Reply<std::string> Book::as_network(const Request& request, NetworkFormat format) {
+  return requested(request).and_then([&](Workbook workbook) -> Reply<std::string> {
+    if (workbook.models.size() > 1)
+      std::erase_if(workbook.models, [](const Model& model) { return model.as<Network>() == nullptr; });
+    if (workbook.models.size() != 1) return std::unexpected(Words{}(workbook.models.empty() ? Msg::no_network : Msg::file_needs_one_network));
+    return export_network(workbook, workbook.models.front(), format).transform_error(Words{});
+  });
+}
+
 Reply<std::string> Book::solve(const Request& request) {
-  return solve_all(request).transform([](const Solutions& solved) { return to_json(solved.results); });
+  return solve_all(request, Effort::Explaining::never).transform([](const Solutions& solved) { return to_json(solved.results); });
 }
 
 Reply<std::string> Book::report(const Request& request, Format format, Scope scope) {
-  return solve_all(request).transform([&](const Solutions& solved) {
+  return solve_all(request, Effort::Explaining::if_quick).transform([&](const Solutions& solved) {
     std::vector parts{scope == Scope::summary ? Part::summary : Part::answer};
     if (scope == Scope::everything) parts.push_back(Part::inputs);
     // A picture is for a slide or a page, where the working would be out of place.

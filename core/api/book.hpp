@@ -10,6 +10,8 @@
 #include "core/api/sensitivity.hpp"
 #include "core/limits.hpp"
 #include "core/workbook/solver.hpp"
+#include "core/api/question.hpp"
+#include "core/io/network_file.hpp"
 
 namespace forkwise {
 
@@ -26,6 +28,7 @@ struct Request {
   std::string
       model;  // the name of the one model to work on; if empty, all of them, or the first where one is needed
   std::string scenario;  // applied before `set`
+  Question question;
 };
 
 /// How much a report holds.
@@ -53,9 +56,11 @@ class Book {
   [[nodiscard]] Reply<SimulationJob> simulate(const Request& request, const SimulateOptions& options);
 
   // These keep a model that has problems as it is.
-  [[nodiscard]] Reply<std::string> as_workbook(const Request& request) const;
+  [[nodiscard]] Reply<std::string> as_workbook(const Request& request);
   /// One table or register.
   [[nodiscard]] Reply<std::string> as_csv(const Request& request);
+  /// One network or register.
+  [[nodiscard]] Reply<std::string> as_network(const Request& request, NetworkFormat format);
 
  private:
   struct Solutions {
@@ -65,15 +70,17 @@ class Book {
 
   explicit Book(Workbook workbook) : workbook_(std::move(workbook)) {}
 
-  [[nodiscard]] Reply<Workbook> requested(const Request& request) const;
+  [[nodiscard]] Reply<Workbook> requested(const Request& request);
   /// The one model of a request that needs just one.
   [[nodiscard]] Reply<std::pair<Workbook, Subject>> subject_of(const Request& request);
 
   /// Refuses a workbook that has problems.
-  [[nodiscard]] Reply<Solutions> solve_all(const Request& request, std::size_t most_models = limits::models);
+  [[nodiscard]] Reply<Solutions> solve_all(const Request& request, Effort::Explaining explaining,
+ std::size_t most_models = limits::models);
 
   Workbook workbook_;
   Solver solver_;
+  Asker asker_;
 };
 
 }  // namespace forkwise

@@ -12,6 +12,10 @@ std::string import_task(std::string_view name) {
   return Packer().put(static_cast<int>(TaskKind::import)).bytes.append(name);
 }
 
+std::string export_task(std::string_view name) {
+  return Packer().put(static_cast<int>(TaskKind::export_network)).bytes.append(name);
+}
+
 SimulationJob::SimulationJob(Workbook workbook, Design design)
     : simulation(std::move(design)), workbook_(std::move(workbook)) {
   text_ = std::make_shared<const std::string>(

@@ -10,10 +10,13 @@
 
 namespace forkwise {
 
-enum class TaskKind : std::uint8_t { import, simulate };
+enum class TaskKind : std::uint8_t { import, simulate, solve_network, export_network };
 
 /// For a job whose text is another program's file. The result is the text of a workbook.
 [[nodiscard]] std::string import_task(std::string_view name);
+
+/// For a job whose text is a workbook of one network. The result is the file that has this name.
+[[nodiscard]] std::string export_task(std::string_view name);
 
 class SimulationJob {
  public:

@@ -5,6 +5,7 @@
 
 #include "core/analysis/frontier.hpp"
 #include "core/analysis/premium.hpp"
+#include "core/api/network_json.hpp"
 #include "core/io/json_text.hpp"
 #include "core/io/workbook_file.hpp"
 
@@ -18,12 +19,6 @@ constexpr std::array<std::string_view, criterion_count> criterion_keys{"maximin"
                                                                        "laplace", "hurwicz"};
 
 auto up_to(std::size_t count) { return std::views::iota(std::size_t{0}, count); }
-
-/// `ties` is empty unless several share the first place.
-void write_best(JsonText& out, const Names& best) {
-  best.empty() ? out.key("best").null() : out.key("best").text(best.front());
-  out.key("ties").texts(std::span(best).first(best.size() > 1 ? best.size() : 0));
-}
 
 Names action_names(const Table& table, std::span<const std::size_t> actions) {
   Names names;
@@ -95,7 +90,7 @@ void write_sequences(JsonText& out, const Table& table, const TableSolution& sol
 /// What a utility, and effects, add to any model's result.
 void write_preference(JsonText& out, const Result& result) {
   const Preference& preference = result.plan().preference;
-  if (!preference.has_utility() && !preference.willingness) return;
+  if ((!preference.has_utility() && !preference.willingness) || result.model.as<Network>() != nullptr) return;
   const auto made = result.plan().choices(result.slots());
   if (!made) return;
   const Choices& choices = **made;
@@ -248,6 +243,11 @@ void write_result(JsonText& out, const SolvedRegister& solved) {
 }
 
 }  // namespace
+
+void write_best(JsonText& out, std::span<const std::string> best) {
+  best.empty() ? out.key("best").null() : out.key("best").text(best.front());
+  out.key("ties").texts(best.first(best.size() > 1 ? best.size() : 0));
+}
 
 std::string to_json(std::span<const std::shared_ptr<const Result>> results) {
   JsonText out;

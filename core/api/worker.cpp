@@ -3,41 +3,57 @@
 #include "core/api/job.hpp"
 #include "core/io/import.hpp"
 #include "core/io/workbook_file.hpp"
+#include "core/api/network_job.hpp"
+#include "core/io/export.hpp"
 
 namespace forkwise {
 
-void Worker::load(std::string text) {
-  is_current_ = is_current_ && text == text_;
-  text_ = std::move(text);
+namespace {
+
+Reply<Design> design_for(const Workbook& workbook, const SimulationSettings& settings) {
+  const Words words;
+  // A simulation needs the plan alone, so no time is spent on a network's own answer.
+  const auto result = Solver().solve(workbook, workbook.models.at(0), {.patience = 0});
+  if (!result->problems.empty()) return std::unexpected(words(result->problems.front().cause));
+  const auto subject = Subject::of(result);
+  if (!subject) return std::unexpected(words(subject.error()));
+  return Design::of(workbook, *subject, settings).transform_error([&](const Problem& problem) {
+    return words(problem.cause);
+  });
 }
 
-Reply<Design> Worker::design_for(const SimulationSettings& settings) const {
-  const Words words;
-  return read_workbook(text_, words).and_then([&](const Workbook& workbook) -> Reply<Design> {
-    const auto result = Solver().solve(workbook, workbook.models.at(0));
-    if (!result->problems.empty()) return std::unexpected(words(result->problems.front().cause));
-    const auto subject = Subject::of(result);
-    if (!subject) return std::unexpected(words(subject.error()));
-    return Design::of(workbook, *subject, settings).transform_error([&](const Problem& problem) {
-      return words(problem.cause);
-    });
-  });
+}  // namespace
+
+void Worker::load(std::string text) {
+  if (text == text_) return;
+  text_ = std::move(text);
+  workbook_.reset();
+}
+
+Reply<std::string> Worker::simulate(const Workbook& workbook, Unpacker& task) {
+  const SimulationSettings settings = SimulationSettings::unpack(task);
+  if (!simulator_ || !simulator_->design().subject.result->model.shares_body(workbook.models.at(0)) ||
+      simulator_->design().settings != settings) {
+    auto design = design_for(workbook, settings);
+    if (!design) return std::unexpected(design.error());
+    simulator_ = std::make_unique<Simulator>(std::move(*design), samplers_);
+    samplers_.prune();
+  }
+  return simulator_->work(task);
 }
 
 Reply<std::string> Worker::work(std::string_view task) {
   Unpacker in(task);
-  if (in.number<int>() == static_cast<int>(TaskKind::import))
-    return import_file(text_, task.substr(sizeof(double)), {}).transform(write_workbook);
-
-  const SimulationSettings settings = SimulationSettings::unpack(in);
-  if (!is_current_ || simulator_->design().settings != settings) {
-    auto design = design_for(settings);
-    if (!design) return std::unexpected(design.error());
-    simulator_ = std::make_unique<Simulator>(std::move(*design), samplers_);
-    samplers_.prune();
-    is_current_ = true;
-  }
-  return simulator_->work(in);
+  const auto kind = static_cast<TaskKind>(in.number<int>());
+  const std::string_view name = task.substr(sizeof(double));
+  if (kind == TaskKind::import) return import_file(text_, name, {}).transform(write_workbook);
+  if (!workbook_) workbook_ = read_workbook(text_, {});
+  return workbook_->and_then([&](const Workbook& workbook) -> Reply<std::string> {
+    if (kind == TaskKind::simulate) return simulate(workbook, in);
+    if (kind == TaskKind::solve_network) return solve_task(solver_, workbook, in);
+    return export_network(workbook, workbook.models.at(0), network_format_named(name).value_or(NetworkFormat::xdsl))
+        .transform_error(Words{});
+  });
 }
 
 }  // namespace forkwise

@@ -17,12 +17,13 @@ class Worker {
   [[nodiscard]] Reply<std::string> work(std::string_view task);
 
  private:
-  [[nodiscard]] Reply<Design> design_for(const SimulationSettings& settings) const;
+  [[nodiscard]] Reply<std::string> simulate(const Workbook& workbook, Unpacker& task);
 
   std::string text_;
+  std::optional<Reply<Workbook>> workbook_;  // once the text has been read as one
+  Solver solver_;
   Samplers samplers_;
   std::unique_ptr<Simulator> simulator_;
-  bool is_current_ = false;
 };
 
 }  // namespace forkwise

@@ -6,53 +6,18 @@
 #include "core/io/workbook_file.hpp"
 #include "core/limits.hpp"
 #include "core/text/nearest.hpp"
+#include "core/io/workbook_parts.hpp"
 
 namespace forkwise {
 namespace {
 
 using nlohmann::json;
 
-void limit(const JsonObject& object, std::size_t count, std::size_t most, Msg cause) {
-  if (count > most) object.refuse(cause, {{"limit", format_count(most)}});
-}
-
 /// `cells` counts across the workbook, before allocating, since padding lets a small file ask for huge
 /// tables.
 void count_cells(const JsonObject& object, std::size_t rows, std::size_t columns, std::size_t& cells) {
   cells += rows > limits::table_cells / columns ? limits::table_cells + 1 : rows * columns;
   limit(object, cells, limits::table_cells, Msg::table_too_large);
-}
-
-/// A short row is padded with blanks, which the editor marks. A long one would lose its last values.
-std::vector<Cell> read_row(const JsonObject& object, std::span<const json> values, std::string_view key,
-                           std::size_t length) {
-  if (values.size() > length) {
-    object.refuse(Msg::row_too_long, {{"key", std::string(key)},
-                                      {"count", format_count(values.size())},
-                                      {"expected", format_count(length)}});
-  }
-  std::vector<Cell> row(length);
-  for (std::size_t i = 0; i < values.size(); ++i) row[i] = object.as_cell(values[i], key);
-  return row;
-}
-
-std::span<const json> filled_list(const JsonObject& object, std::string_view key) {
-  if (object.list(key).empty()) object.refuse(Msg::list_empty, {{"key", std::string(key)}});
-  return object.list(key);
-}
-
-/// Also refuses any key that is neither the objective's nor among `keys`.
-Objective read_objective(const JsonObject& model, std::vector<std::string_view> keys) {
-  keys.insert(keys.end(),
-              {"kind", "name", "goal", "risk_tolerance", "utility", "willingness_to_pay", "effect_unit"});
-  model.allow(keys);
-  return {static_cast<Goal>(model.choice("goal", spelling::goals).value_or(0)),
-          model.cell("risk_tolerance"),
-          model.text("utility"),
-          static_cast<ChanceRule>(model.choice("rule", spelling::rules).value_or(0)),
-          model.find("willingness_to_pay") != nullptr || model.find("effect_unit") != nullptr,
-          model.cell("willingness_to_pay"),
-          model.text("effect_unit")};
 }
 
 Experiment read_trials(const JsonObject& object, std::size_t states, std::size_t& cells) {
@@ -235,7 +200,8 @@ ModelBody read_body(const JsonObject& model, std::size_t& cells) {
   if (!kind) model.refuse(Msg::key_missing, {{"key", "kind"}});
   if (*kind == 0) return Shared<Table>(read_table(model, cells));
   if (*kind == 1) return Shared<Tree>(read_tree(model));
-  return Shared<Register>(read_register(model));
+  if (*kind == 2) return Shared<Register>(read_register(model));
+  return Shared<Network>(read_network_model(model, cells));
 }
 
 /// Before anything else, since a newer format may well have keys that this one lacks.

@@ -137,6 +137,48 @@ void write_body(JsonText& out, const Register& risks) {
   out.close();
 }
 
+void write_table(JsonText& out, const Nodes& nodes, const NetworkNode& node) {
+  const auto [rows, columns] = shape_of(nodes, node);
+  const bool has_rows = node.kind == NodeKind::chance || node.kind == NodeKind::noisy;
+  out.key("table").open_list(has_rows && rows > 1 ? Layout::line_each : Layout::one_line);
+  for (std::size_t place = 0; place < rows * columns; ++place) {
+    const Cell cell = node.table->at(place);
+    if (has_rows && place % columns == 0) out.open_list(Layout::one_line);
+    if (node.kind == NodeKind::deterministic && !cell.is_blank()) {
+      out.text(node.states[static_cast<std::size_t>(*cell.number())]);
+    } else {
+      out.cell(cell);
+    }
+    if (has_rows && (place + 1) % columns == 0) out.close();
+  }
+  out.close();
+}
+
+void write_body(JsonText& out, const Network& network) {
+  write_objective(out, network.objective);
+  write_choice(out, "method", network.method, spelling::methods);
+  if (network.draws != Network::usual_draws) out.key("draws").number(network.draws);
+  if (network.target != none) {
+    out.key("target").text(network[network.target].name);
+    out.key("target_state").text(network[network.target].states[network.target_state]);
+  }
+  out.objects("nodes", std::views::iota(Index{0}, network.size()), [&](Index index) {
+    const NetworkNode& node = network[index];
+    out.key("name").text(node.name);
+    out.optional("label", node.label);
+    write_choice(out, "type", node.kind, spelling::node_kinds);
+    if (!node.states.empty()) out.key("states").texts(node.states);
+    std::vector<std::string> parents;
+    for (const Index parent : node.parents) parents.push_back(network[parent].name);
+    if (!parents.empty()) out.key("parents").texts(parents);
+    if (const Finding* finding = network.finding(index))
+      finding->state != none ? out.key("observed").text(node.states[finding->state]) : out.key("likelihoods").cells(finding->likelihoods);
+    if (!network.positions.empty()) out.key("at").numbers(std::array<double, 2>{network.positions[index].x, network.positions[index].y});
+    out.optional("note", node.note);
+    if (node.kind != NodeKind::decision) write_table(out, *network.nodes, node);
+  });
+}
+
 void write_variable(JsonText& out, const Variable& variable) {
   out.key("name").text(variable.name);
   out.optional("value", variable.value);

@@ -20,6 +20,7 @@ struct Decision {
     purchase,           // which information to buy; the first option is none
     later,              // it counts only while the best policy leads to it
     top_risk,
+    likeliest_state,
   };
 
   Kind kind = Kind::action;
@@ -67,7 +68,7 @@ class HeldRun {
 
   Rows outputs;
   std::span<const double> best;  // with every choice free; empty unless the outputs are options
-  Rows free_outputs;             // likewise; only under a utility formula, which may have no value at them
+  Rows free_outputs;             // likewise; only where a lane that obeys every rule may still have no value
   Rows costs;                    // by output, if there are effects
   Rows effects;
   Rows parts;       // what best_policy needs: the values of the stretches that hold no decision
@@ -120,6 +121,8 @@ class Choices {
   Index options = 0;               // what can be done now; one, where the model starts with chance
   std::vector<Yardstick> outputs;  // what a simulation reports
   bool outputs_are_options = true;
+  std::string belief;            // if the model's value is the probability of this, and its options are states
+  bool holds_base_case = false;  // in place of the later choices that are best on average
   bool has_luck = false;  // whether draws differ even with every variable fixed
   std::vector<Component> components;
   std::size_t size = 0;  // about how many numbers a run works out for each lane

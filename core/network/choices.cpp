@@ -28,6 +28,7 @@ class NetworkChoices : public Choices {
   [[nodiscard]] virtual Sum worth(const Figures& figures, Index /*decision*/, Index option) const {
     return figures.options[option];
   }
+  [[nodiscard]] virtual Index option_of(Index output) const { return output; }
   [[nodiscard]] virtual bool is_reached(Situation& /*situation*/, Index /*decision*/) const { return true; }
 
   [[nodiscard]] std::unique_ptr<FreeRun> free_run(const Batch& batch) const override;
@@ -46,18 +47,20 @@ class BeliefChoices final : public NetworkChoices {
  public:
   BeliefChoices(const NetworkPlan& source, const Evidence& evidence)
       : NetworkChoices(source), inference(plan.structure(), evidence, {network.asked()}, lane_budget), asked_(network[network.asked()]) {
-    purpose = Purpose::believe;
+    outputs_are_options = false;
+    belief = statement(network.asked_state());
     options = static_cast<Index>(asked_.states.size());
-    option_yardstick = {Msg::probability, false};
-    yardstick = {Msg::probability_of, false, statement(network.asked_state())};
-    outputs.assign(options, option_yardstick);
-    first_output = network.asked_state();
+    yardstick = option_yardstick = {Msg::probability, false};
+    outputs.assign(options, yardstick);
     if (options > 1) decisions.push_back({Decision::Kind::likeliest_state, options});
     size = static_cast<std::size_t>(std::min(inference.cost().work, lane_budget.work));
   }
 
   [[nodiscard]] std::string option_name(Index option, const Words& /*words*/) const override { return asked_.states[option]; }
-  [[nodiscard]] std::string output_name(Index output, const Words& /*words*/) const override { return statement(output); }
+  [[nodiscard]] std::string output_name(Index output, const Words& /*words*/) const override { return statement(option_of(output)); }
+  [[nodiscard]] Index option_of(Index output) const override {
+    return output == 0 ? network.asked_state() : output - (output <= network.asked_state() ? 1 : 0);
+  }
   [[nodiscard]] std::string decision_name(Index /*decision*/, const Words& /*words*/) const override { return asked_.title(); }
   [[nodiscard]] std::string choice_name(Index /*decision*/, Index option, const Words& /*words*/) const override {
     return statement(option);
@@ -120,7 +123,7 @@ class PolicyChoices final : public NetworkChoices {
   [[nodiscard]] Figures figures(Situation& situation, bool holds) const override {
     Figures found{.course = influence.solve(situation.tables, situation.evidence, situation.utility, 0, holds ? &base_ : nullptr)};
     if (std::abs(found.course.value) < ruinous) found.value = found.course.value;
-    for (Index option = 0; option < options; ++option) found.options.push_back(found.course.option_value(option));
+    found.options = found.course.option_values();
     return found;
   }
   [[nodiscard]] Sum worth(const Figures& figures, Index decision, Index option) const override {
@@ -190,14 +193,16 @@ class HeldLanes final : public HeldRun {
         outputs_(choices.options, batch.width()),
         best_(batch.width()) {
     for (Index option = 0; option < choices.options; ++option) outputs.emplace_back(outputs_[option]);
-    if (choices.purpose == Purpose::choose) best = best_;
+    if (choices.outputs_are_options) best = best_;
+    free_outputs = outputs;
   }
 
   void run(const Stream& /*luck*/, std::uint64_t /*first*/) override {
     for (std::size_t lane = 0; lane < best_.size(); ++lane) {
       situation_.use_lane(lane);
       const NetworkChoices::Figures figures = choices_.figures(situation_, true);
-      for (Index option = 0; option < choices_.options; ++option) outputs_[option][lane] = figures.options[option].total;
+      for (Index output = 0; output < choices_.options; ++output)
+ outputs_[output][lane] = figures.options[choices_.option_of(output)].total;
       best_[lane] = has_later_ ? choices_.figures(situation_, false).value : figures.value;
     }
   }

@@ -1,7 +1,6 @@
 #include "core/network/edit.hpp"
 
 #include <algorithm>
-#include <numeric>
 #include <ranges>
 #include "core/limits.hpp"
 #include "core/text/unicode.hpp"
@@ -163,7 +162,9 @@ class Editing {
     node.states = first_states(node.kind);
     node.table = fresh_table(nodes_, node);
     nodes_.emplace_back(std::move(node));
-    if (fits()) network_.positions.clear();
+    constexpr float aside = 200;
+    if (std::vector<Position>& positions = network_.positions; fits() && !positions.empty())
+      positions.push_back({std::ranges::max(positions, {}, &Position::x).x + aside, positions.back().y});
   }
 
   void set_text(NetworkNode& node, const SetText& edit) const {
@@ -176,13 +177,16 @@ class Editing {
       node.states[at_.column] = unused(name, [&](const std::string& each) { return std::ranges::contains(node.states, each); });
     }
     const auto [rows, columns] = shape_of(nodes_, node);
-    if (at_.field != Field::net_entry || at_.row >= rows || at_.column >= columns) return;
-    Cell cell = edit.cell();
-    if (node.kind == NodeKind::deterministic) {
-      const Index state = state_named(node, name);
-      cell = state == none ? Cell() : Cell(state);
+    if (at_.field != Field::net_entry || at_.row >= rows) return;
+    const Cell cell = edit.cell();
+    if (node.kind != NodeKind::deterministic) {
+      if (at_.column < columns) change(node.table, [&](CellTable& table) { table.set((at_.row * columns) + at_.column, cell); });
+    } else if (at_.column < node.states.size()) {
+      // It is edited as a row of zeros with a 1 among them.
+      const bool is_chosen = !cell.is_blank() && cell != Cell(0.0);
+      if (is_chosen || node.table->numbers[at_.row] == at_.column)
+        change(node.table, [&](CellTable& table) { table.set(at_.row, is_chosen ? Cell(at_.column) : Cell()); });
     }
-    change(node.table, [&](CellTable& table) { table.set((at_.row * columns) + at_.column, cell); });
   }
 
   void add_arc() {
@@ -246,7 +250,7 @@ class Editing {
   void rearrange_states() {
     const NetworkNode& old = *(*before_)[at_.part];
     Restating restating{at_.part, std::vector<Index>(old.states.size())};
-    std::ranges::iota(restating.from, 0);
+    std::ranges::copy(std::views::iota(Index{0}, static_cast<Index>(old.states.size())), restating.from.begin());
     rearrange(restating.from, edit_, at_.column, none);
     if (old.kind == NodeKind::utility || restating.from.empty() || restating.from.size() > limits::node_states) return;
     const std::string wanted = inserted_name(edit_).empty() ? Words{}(Msg::state) : inserted_name(edit_);

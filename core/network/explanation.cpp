@@ -49,7 +49,7 @@ bool find_leads(const Situation& situation, const Beliefs& posteriors, double wo
   Evidence supposed = situation.evidence;
   supposed.retract(asked);
   supposed.states[asked] = 0;
-  const Inference inference(situation.plan.structure(), supposed, situation.nodes_with_states(), modest);
+  const Inference inference(situation.plan.structure(), supposed, situation.every_node(), modest);
   if (!inference.is_feasible()) return false;
   std::vector<double> bits(situation.network.size());
   for (Index state = 0; state < belief.size(); ++state) {
@@ -79,7 +79,7 @@ bool find_likeliest(const Situation& situation, double log_evidence, Explanation
   }
   Evidence evidence = situation.evidence;
   evidence.states.resize(nodes.size());
-  const Inference inference(structure, evidence, situation.nodes_with_states(), modest);
+  const Inference inference(structure, evidence, situation.every_node(), modest);
   if (!inference.is_feasible()) return false;
   Configuration best = inference.most_probable(tables, evidence);
   out.likeliest = std::move(best.states);
@@ -99,12 +99,8 @@ void Situation::use_lane(std::size_t lane) {
   utility.use_lane(batch, lane);
 }
 
-std::vector<Index> Situation::nodes_with_states() const {
-  std::vector<Index> nodes;
-  for (Index node = 0; node < network.size(); ++node) {
-    if (network[node].kind != NodeKind::utility) nodes.push_back(node);
-  }
-  return nodes;
+std::vector<Index> Situation::every_node() const {
+  return std::views::iota(Index{0}, network.size()) | std::ranges::to<std::vector>();
 }
 
 Explanation explain(const Situation& situation, const Beliefs& posteriors, double work) {

@@ -40,8 +40,7 @@ struct Situation {
         utility(plan.preference, batch) {}
 
   void use_lane(std::size_t lane);
-  /// All but the utility nodes.
-  [[nodiscard]] std::vector<Index> nodes_with_states() const;
+  [[nodiscard]] std::vector<Index> every_node() const;
 
   const NetworkPlan& plan;
   const Network& network;

@@ -41,10 +41,13 @@ class Pool {
 
 }  // namespace
 
-Sum Course::option_value(Index option) const {
-  if (!starts_with_choice()) return rounded_worth(value);
+std::vector<Sum> Course::option_values() const {
+  if (!starts_with_choice()) return {rounded_worth(value)};
   const NodePolicy& first = policies.front();
-  return rounded_worth(value) + (rounded_worth(first.worth[option]) - rounded_worth(first.worth[first.choices[0]]));
+  std::vector<Sum> values;
+  for (const double worth : first.worth)
+    values.push_back(rounded_worth(value) + (rounded_worth(worth) - rounded_worth(first.worth[first.choices[0]])));
+  return values;
 }
 
 Timeline::Timeline(const Nodes& nodes, const Structure& structure, const Evidence& evidence) : follows(structure.size()) {
@@ -147,6 +150,7 @@ class Influence::Run {
         const std::size_t place = held != nullptr ? held->policies.size() - 1 - course.policies.size() : 0;
         const bool is_held = held != nullptr && (place > 0 || !held->starts_with_choice());
         course.policies.push_back(decide(turn, std::move(payoff.values), is_held ? &held->policies[place] : nullptr, left));
+        course.policies.back().is_possible = possible_rows(turn.payoff_scope, chance);
       } else if (!turn.payoffs.empty()) {
         average(chance, payoff, size, left);
       }
@@ -210,6 +214,14 @@ class Influence::Run {
       }
       left[row] = totals_.empty() ? 0 : utility_.equivalent(weights_, totals_);
     }
+  }
+
+  /// As far as this decision's own chances tell.
+  std::vector<std::uint8_t> possible_rows(const Scope& known, const Table& chance) {
+    std::vector<std::uint8_t> rows;
+    for (const double most : added(dimensions_of(known, plan_.sizes_), chance.view(), one_in(Arithmetic::largest)))
+      rows.push_back(std::isinf(most) ? 0 : 1);
+    return rows;
   }
 
   NodePolicy decide(const Turn& turn, std::vector<double> worth, const NodePolicy* held, std::vector<double>& left) const {

@@ -13,6 +13,7 @@ struct NodePolicy {
   std::vector<Index> known;    // what it can depend on; there is a row for each combination
   std::vector<double> worth;   // by row and option, leaving out what the choice cannot change
   std::vector<Index> choices;  // by row
+  std::vector<std::uint8_t> is_possible;  // by row: 0 where no policy could lead to it
   std::vector<double> chances;  // of each row, if the best policy is followed
 };
 
@@ -22,7 +23,8 @@ struct Course {
 
   /// Whether the first choice is made with nothing more to go on.
   [[nodiscard]] bool starts_with_choice() const { return !policies.empty() && policies.front().known.empty(); }
-  [[nodiscard]] Sum option_value(Index option) const;
+  /// Those of that choice, or else just the value.
+  [[nodiscard]] std::vector<Sum> option_values() const;
 };
 
 /// Worth as a Sum, so that what differs only by rounding ties.

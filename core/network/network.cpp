@@ -3,7 +3,6 @@
 #include <algorithm>
 #include "core/limits.hpp"
 #include "core/text/words.hpp"
-#include "core/text/unicode.hpp"
 
 namespace forkwise {
 
@@ -79,16 +78,6 @@ std::pair<Index, Index> cause_of(const Nodes& nodes, const NetworkNode& node, st
   return {place, static_cast<Index>(row)};
 }
 
-Index state_named(const NetworkNode& node, std::string_view name) {
-  auto found = std::ranges::find(node.states, name);
-  if (found == node.states.end()) {
-    const auto is_alike = [wanted = folded(trimmed(name))](const std::string& each) { return folded(trimmed(each)) == wanted; };
-    if (std::ranges::count_if(node.states, is_alike) != 1) return none;
-    found = std::ranges::find_if(node.states, is_alike);
-  }
-  return static_cast<Index>(found - node.states.begin());
-}
-
 std::optional<std::vector<double>> expanded(const Nodes& nodes, const NetworkNode& node,
                                             std::span<const double> numbers) {
   const std::size_t columns = node.states.size();
@@ -154,6 +143,19 @@ std::vector<Index> parents_first(const Nodes& nodes) {
     }
   }
   return order;
+}
+
+bool leads_to(const Nodes& nodes, Index from, Index to) {
+  std::vector<bool> is_above(nodes.size());
+  for (std::vector<Index> waiting{to}; !waiting.empty();) {
+    const Index node = waiting.back();
+    waiting.pop_back();
+    for (const Index parent : nodes[node]->parents) {
+      if (!is_above[parent]) waiting.push_back(parent);
+      is_above[parent] = true;
+    }
+  }
+  return is_above[from];
 }
 
 std::optional<std::string> cycle_in(const Nodes& nodes) {

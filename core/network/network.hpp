@@ -105,9 +105,6 @@ struct TableShape {
 /// Where a row of a noisy node's table comes from: a parent's place and its state. Past the last is the leak.
 [[nodiscard]] std::pair<Index, Index> cause_of(const Nodes& nodes, const NetworkNode& node, std::size_t row);
 
-/// The state of that name; or else the only one that differs from it just by letter case or outer spaces.
-[[nodiscard]] Index state_named(const NetworkNode& node, std::string_view name);
-
 /// A random node's table in the form of a chance node's, from `numbers` in its own. None if it would be over
 /// limits::network_entries.
 [[nodiscard]] std::optional<std::vector<double>> expanded(const Nodes& nodes, const NetworkNode& node,
@@ -118,6 +115,9 @@ struct TableShape {
 
 /// Each node after its parents. It is short of those that lie on or below a cycle.
 [[nodiscard]] std::vector<Index> parents_first(const Nodes& nodes);
+
+/// Whether a path of arcs runs from one to the other.
+[[nodiscard]] bool leads_to(const Nodes& nodes, Index from, Index to);
 
 /// "A → B → A", if the arcs form a cycle.
 [[nodiscard]] std::optional<std::string> cycle_in(const Nodes& nodes);

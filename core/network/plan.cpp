@@ -76,7 +76,7 @@ void NetworkPlan::compile_table(SheetBuilder& builder, Compiled& compiled, const
     const auto place = [&](Index column) { return Ref{at.field, at.owner, at.part, row, column}; };
     if (node.kind == NodeKind::deterministic) {
       if (std::isnan(table.numbers[row]) && ++faults <= most_faults)
-        builder.report({place(0), {Msg::state_missing}, Problem::Kind::missing});
+        builder.report({place(none), {Msg::state_missing}, Problem::Kind::missing});
       continue;
     }
     while (typed != table.typed.end() && typed->first < first) ++typed;
@@ -98,13 +98,17 @@ std::span<const NetworkPlan::SheetRow> NetworkPlan::rows_of(Index node) const {
   return std::ranges::equal_range(compiled_->rows, node, {}, &SheetRow::node);
 }
 
-double NetworkPlan::entry(Index node, std::size_t place, std::span<const double> slots) const {
-  const double number = (*network)[node].table->numbers[place];
+double NetworkPlan::entry(Index node, std::size_t row, std::size_t column, std::span<const double> slots) const {
+  const NetworkNode& own = (*network)[node];
+  if (own.kind == NodeKind::deterministic) {
+    const double state = own.table->numbers[row];
+    return std::isnan(state) ? state : (state == static_cast<double>(column) ? 1 : 0);
+  }
+  const std::size_t first = row * std::max<std::size_t>(own.states.size(), 1);
+  const double number = own.table->numbers[first + column];
   const std::span<const SheetRow> rows = rows_of(node);
-  const auto after = std::ranges::upper_bound(rows, place, {}, &SheetRow::first_place);
-  if (!std::isnan(number) || after == rows.begin()) return number;
-  const SheetRow& row = *std::prev(after);
-  return place - row.first_place < row.count ? slots[row.first_slot + place - row.first_place] : number;
+  const auto found = std::ranges::lower_bound(rows, first, {}, &SheetRow::first_place);
+  return std::isnan(number) && found != rows.end() && found->first_place == first ? slots[found->first_slot + column] : number;
 }
 
 std::vector<double> NetworkPlan::numbers(Index node, const Batch& batch, std::size_t lane) const {

@@ -15,9 +15,9 @@ class NetworkPlan final : public Plan {
 
   [[nodiscard]] const Structure& structure() const { return compiled_->structure; }
 
-  /// One entry of a node's table, with any formula worked out.
-  [[nodiscard]] double entry(Index node, std::size_t place, std::span<const double> slots) const;
-  /// All of them.
+  /// One entry of a node's table, with any formula worked out. A deterministic node's are 1 or 0.
+  [[nodiscard]] double entry(Index node, std::size_t row, std::size_t column, std::span<const double> slots) const;
+  /// All of them, in the table's own form.
   [[nodiscard]] std::vector<double> numbers(Index node, const Batch& batch, std::size_t lane = 0) const;
   /// The same network, with numbers in place of its formulas.
   [[nodiscard]] Network worked_out(std::span<const double> slots) const;

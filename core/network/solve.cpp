@@ -23,7 +23,7 @@ class NetworkSolver {
     const Network& network = situation_.network;
     out_.method = network.decides() ? Method::exact : network.method;
     out_.outcome = network.decides() ? decide() : out_.method == Method::exact ? infer() : estimate();
-    if (out_.is_solved() && effort_.explains && out_.method == Method::exact) add_explanation();
+    if (out_.is_solved() && effort_.explaining != Effort::Explaining::never && out_.method == Method::exact) add_explanation();
     if (!out_.is_solved()) out_.beliefs = {};
     return std::move(out_);
   }
@@ -39,7 +39,7 @@ class NetworkSolver {
   }
 
   Outcome infer() {
-    const Inference inference(structure_, situation_.evidence, situation_.nodes_with_states(), budget_);
+    const Inference inference(structure_, situation_.evidence, situation_.every_node(), budget_);
     out_.cost = inference.cost();
     if (!inference.is_feasible()) return unaffordable();
     out_.beliefs = inference.beliefs(situation_.tables, situation_.evidence);
@@ -99,6 +99,8 @@ class NetworkSolver {
     const Index asked = network.asked();
     const std::size_t runs =
         network.decides() ? network.size() : 2 + network.findings.size() + (asked != none ? network[asked].states.size() : 0);
+    constexpr double quick = 3e8;
+    if (effort_.explaining == Effort::Explaining::if_quick && static_cast<double>(runs) * out_.cost.work > quick) return;
     out_.explained = must_wait(static_cast<double>(runs)) ? Outcome::pending : Outcome::solved;
     if (out_.explained == Outcome::pending) return;
     out_.explanation = network.decides() ? value_observations(situation_, out_.course.value)
@@ -118,20 +120,23 @@ std::optional<Beliefs> play_out(const Situation& situation, Course& course, Budg
   Structure structure = situation.plan.structure();
   Tables tables = situation.tables;
   follow(course, structure, tables);
-  const std::vector<Index> wanted = situation.nodes_with_states();
+  const Network& network = situation.network;
+  const std::vector<Index> wanted = situation.every_node();
+  for (const Index node : wanted) {
+    if (network[node].kind == NodeKind::utility) tables[node] = Conditional::owning(std::vector(tables[node].values.size(), 1.0));
+  }
   const Inference inference(structure, situation.evidence, wanted, budget, Inference::Wanting::families);
   if (!inference.is_feasible()) return std::nullopt;
-  const Beliefs joint = inference.beliefs(tables, situation.evidence);
-  Beliefs beliefs{joint.log_evidence, std::vector<std::vector<double>>(situation.network.size())};
-  for (const auto& [node, family] : std::views::zip(wanted, joint.shares)) {
-    const std::size_t states = structure.sizes[node];
-    beliefs.shares[node].resize(states);
-    const auto policy = std::ranges::find(course.policies, node, &NodePolicy::decision);
-    if (policy != course.policies.end()) policy->chances.assign(policy->choices.size(), 0);
-    for (std::size_t i = 0; i < family.size(); ++i) {
-      beliefs.shares[node][i % states] += family[i];
-      if (policy != course.policies.end()) policy->chances[i / states] += family[i];
-    }
+  Beliefs beliefs = inference.beliefs(tables, situation.evidence);
+  for (NodePolicy& policy : course.policies) {
+    const std::vector<double>& family = beliefs.shares.at(policy.decision);
+    policy.chances.assign(policy.choices.size(), 0);
+    for (std::size_t i = 0; i < family.size(); ++i) policy.chances[i / structure.sizes[policy.decision]] += family[i];
+  }
+  for (const Index node : wanted) {
+    const std::vector<double> family = std::exchange(beliefs.shares[node], std::vector<double>(structure.sizes[node]));
+    for (std::size_t i = 0; i < family.size(); ++i)
+      beliefs.shares[node][i % structure.sizes[node]] += family[i] * (network[node].kind == NodeKind::utility ? situation.tables[node].values[i] : 1);
   }
   return beliefs;
 }

@@ -6,9 +6,13 @@ namespace forkwise {
 
 /// How much a network's solver is to do.
 struct Effort {
-  bool explains = false;
+  enum class Explaining : std::uint8_t { never, if_quick, always };
+
+  Explaining explaining = Explaining::never;
   /// What would take more multiplications than this is left pending, for a job to do.
   std::optional<double> patience;
+
+  bool operator==(const Effort&) const = default;
 };
 
 struct NetworkSolution {
@@ -24,7 +28,7 @@ struct NetworkSolution {
 
   Outcome outcome = Outcome::withheld;
   std::vector<Index> culprits;
-  Beliefs beliefs;  // by node, and with decisions under the best policy
+  Beliefs beliefs;  // by node. With decisions, under the best policy; a utility has its expected payoff
   InferenceCost cost;
   Course course;  // with decisions
 

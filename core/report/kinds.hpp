@@ -34,6 +34,15 @@ void write_inputs(ReportWriter& out, const Result& result, const SolvedRegister&
 void write_answer(ReportWriter& out, const SolvedRegister& risks);
 void write_working(ReportWriter& out, const SolvedRegister& risks);
 
+void write_inputs(ReportWriter& out, const Result& result, const SolvedNetwork& solved);
+void write_answer(ReportWriter& out, const SolvedNetwork& solved);
+void write_working(ReportWriter& out, const SolvedNetwork& solved);
+
+/// The answer, where a network has decisions.
+void write_policy(ReportWriter& out, const SolvedNetwork& solved);
+/// Says so if an explanation is still to come, or was cut short.
+void write_explanation_state(ReportWriter& out, const NetworkSolution& solution);
+
 /// What stands while a model has problems.
 void write_sound_part(ReportWriter& out, const SolvedTable& table);
 void write_sound_part(ReportWriter& out, const SolvedRegister& risks);

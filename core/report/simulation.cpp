@@ -30,7 +30,8 @@ class SimulationReport {
         summary_(summary),
         choices_(*summary.subject.choices),
         count_(static_cast<Index>(summary.outputs.size())),
-        has_contest_(choices_.outputs_are_options && count_ > 1) {}
+        has_contest_(choices_.outputs_are_options && count_ > 1),
+ is_contingency_(!choices_.outputs_are_options && choices_.belief.empty()) {}
 
   void write(Index shown) {
     if (summary_.kept == 0) {
@@ -70,7 +71,7 @@ class SimulationReport {
     const auto percentile = [&](Index of, double share) {
       return rough(of, histogram(of).percentile(share), 4).text;
     };
-    if (!choices_.outputs_are_options) {
+    if (is_contingency_) {
       std::string text = words_(Msg::contingency_text);
       if (count_ > 1 && choices_.outputs[1].is_amount == choices_.outputs[0].is_amount)
         text += " " + words_(Msg::mitigated_contingency, {{"p80", percentile(1, 0.8)}});
@@ -82,6 +83,7 @@ class SimulationReport {
     const Argument from{"from", percentile(first, 0.05)};
     const Argument to{"to", percentile(first, 0.95)};
     const std::string range = words_(Msg::likely_range, {from, to});
+    if (!choices_.belief.empty()) return {words_(Msg::belief_title, {{"belief", choices_.belief}, value}), range, false};
     if (!has_contest_) return {words_(Msg::value_title, {measure, value}), range, false};
     return {name(first), words_(Msg::best_on_average,
                                 {measure, value, {"chance", words_.percent(output.probability_best)}}) +
@@ -137,13 +139,13 @@ class SimulationReport {
 
   void write_figures() {
     const std::array shares =
-        choices_.outputs_are_options ? std::array{0.05, 0.5, 0.95} : std::array{0.5, 0.8, 0.95};
+        !is_contingency_ ? std::array{0.05, 0.5, 0.95} : std::array{0.5, 0.8, 0.95};
     std::vector<std::string> header{
         "", words_(choices_.preference.has_utility() ? Msg::certainty_equivalent : Msg::mean),
         words_(Msg::standard_error)};
     for (const double share : shares) header.push_back("P" + words_.number(100 * share));
     if (has_contest_) header.push_back(words_(Msg::chance_best));
-    out_.heading(choices_.outputs_are_options ? Msg::options : Msg::contingency);
+    out_.heading(is_contingency_ ? Msg::contingency : (choices_.belief.empty() ? Msg::options : Msg::probabilities));
     out_.listing(std::move(header), count_, [&](std::size_t i) {
       const auto index = static_cast<Index>(i);
       const SimulatedOutput& output = summary_.outputs[i];
@@ -153,7 +155,7 @@ class SimulationReport {
       if (has_contest_) row.push_back(out_.percent(output.probability_best));
       return row;
     });
-    out_.aside(choices_.outputs_are_options ? Msg::how_simulated : Msg::how_contingency,
+    out_.aside(is_contingency_ ? Msg::how_contingency : Msg::how_simulated,
                {{"count", draws(summary_.kept)}, {"seed", std::to_string(summary_.settings.seed)}});
   }
 
@@ -179,7 +181,7 @@ class SimulationReport {
     std::tie(chart.across.low, chart.across.high) =
         std::pair(chart.series[0].xs.front(), chart.series[0].xs.back());
     for (const double share :
-         choices_.outputs_are_options ? std::array{0.5, 0.05, 0.95} : std::array{0.8, 0.5, 0.95})
+         !is_contingency_ ? std::array{0.5, 0.05, 0.95} : std::array{0.8, 0.5, 0.95})
       chart.marks.push_back({source.percentile(share), "P" + words_.number(100 * share), Ink::muted});
     chart.height = 150;
     chart.fit(&XyChart::up, 0);
@@ -330,7 +332,7 @@ class SimulationReport {
   void write_policy() {
     if (!summary_.has_later_choices) return;
     out_.heading(Msg::later_choices);
-    out_.aside(Msg::how_later_choices);
+    out_.aside(choices_.holds_base_case ? Msg::how_base_case_held : Msg::how_later_choices);
     if (summary_.later_choices.empty()) return;
     out_.listing({words_(Msg::at_decision), words_(Msg::choose)}, summary_.later_choices.size(),
                  [&](std::size_t i) {
@@ -347,6 +349,7 @@ class SimulationReport {
   const Choices& choices_;
   Index count_;
   bool has_contest_;
+  bool is_contingency_;
 };
 
 }  // namespace

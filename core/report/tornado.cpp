@@ -136,6 +136,7 @@ std::string in_words(const Words& words, const Choices& choices, const Threshold
                               : std::pair(Msg::below_buy, Msg::above_buy);
       break;
     case Decision::Kind::later: sentences = {Msg::below_later, Msg::above_later}; break;
+    case Decision::Kind::likeliest_state: sentences = {Msg::below_likeliest, Msg::above_likeliest}; break;
     case Decision::Kind::top_risk: sentences = {Msg::below_top_risk, Msg::above_top_risk}; break;
   }
   return words(is_below ? sentences.first : sentences.second,
@@ -155,7 +156,7 @@ Verdict what_matters(const Words& words, const Workbook& workbook, const Choices
   const bool ranks = !choices.outputs_are_options;
   const Argument widest{"name", input_name(workbook, order.front()->input, words)};
   const Argument swing{"swing", choices.yardstick.text(words, order.front()->swing())};
-  if (choices.decisions.empty())
+  if (choices.decisions.empty() || !choices.belief.empty())
     return {words(Msg::matters_most, {widest}), words(Msg::moves_most, {widest, swing}), false};
   if (deciding.empty())
     return {words(ranks ? Msg::top_risk_holds : Msg::choice_holds), words(Msg::none_decides, {widest, swing}),
@@ -169,6 +170,7 @@ void write_tornado(ReportWriter& out, const Workbook& workbook, const Subject& s
   const Words& words = out.words;
   const Choices& choices = *subject.choices;
   out.report.add(what_matters(words, workbook, choices, swept));
+  if (!choices.belief.empty()) out.aside(Msg::value_is_belief, {{"belief", choices.belief}});
   const std::vector<const Swept*> order = by_swing(swept);
   if (order.empty()) return note_invalid(out, workbook, swept);
 
@@ -255,7 +257,8 @@ void write_two_way(ReportWriter& out, const Workbook& workbook, const Subject& s
     return Axis{input_name(workbook, input, words), input.low, input.high};
   };
   const std::array axes{axis(map.across), axis(map.up), axis_of(words, subject.choices->yardstick)};
-  out.figure(words(subject.choices->outputs_are_options ? Msg::best_option_by : Msg::top_risk_by,
+  const Msg leader = subject.choices->belief.empty() ? Msg::top_risk_by : Msg::likeliest_by;
+  out.figure(words(subject.choices->outputs_are_options ? Msg::best_option_by : leader,
                    {{"across", axes[0].title}, {"up", axes[1].title}}),
              std::move(data),
              [shared = std::make_shared<const OptionMap>(map), names, axes, words](float width,

@@ -53,7 +53,8 @@ void write_scenarios(ReportWriter& out, const Workbook& workbook, const Subject&
   const std::size_t first_option = choices.options > 1 ? 2 : 1;
   out.listing(header, choices.options > 1 ? first_option + choices.options : 1, [&](std::size_t row) {
     const auto option = static_cast<Index>(row - first_option);
-    const Msg choice = choices.outputs_are_options ? Msg::choose : Msg::top_risk;
+    const Msg leader = choices.belief.empty() ? Msg::top_risk : Msg::likeliest;
+    const Msg choice = choices.outputs_are_options ? Msg::choose : leader;
     std::vector<Entry> entries{{row < first_option ? words(row == 0 ? choices.yardstick.name : choice)
                                                    : choices.option_name(option, words)}};
     for (const Standing& standing : standings) {

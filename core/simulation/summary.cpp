@@ -47,6 +47,8 @@ class Summarizer {
     for (std::size_t i = 0; i < tally_.faults.size(); ++i) {
       if (tally_.faults[i] == 0) continue;
       Problem problem{{Field::utility, design_.subject.result->model.id}, {Msg::draw_no_utility}};
+      if (design_.choices().preference.attitude != Attitude::formula)
+        problem = {problem.at.with(Field::model_name), {Msg::draw_impossible}};
       if (i < checks.size())
         problem = {checks[i].at,
                    std::isinf(tally_.examples[i])

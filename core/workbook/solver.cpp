@@ -11,30 +11,59 @@ bool differ_only_in_numbers(std::span<const Variable> before, std::span<const Va
   });
 }
 
-template <class SolvedKind, class Body>
-void solve_as(const Body& body, const Result* reusable, Result& result) {
-  SolvedKind solved;
-  using KindPlan = std::remove_cvref_t<decltype(*solved.plan)>;
-  solved.plan = reusable != nullptr
-                    ? std::get<SolvedKind>(reusable->solved).plan
-                    : std::make_shared<const KindPlan>(body, result.model.id, *result.variables);
-  SheetValues values = solved.plan->evaluate(*result.variables, result.model.id);
-  solved.slots = std::move(values.slots);
-  solved.solution = solve(*solved.plan, solved.slots);
-  result.solved = std::move(solved);
+/// The slots of a plan, whose problems go into the result.
+std::vector<double> evaluate_into(Result& result, const Plan& plan) {
+  SheetValues values = plan.evaluate(*result.variables, result.model.id);
   result.problems = std::move(values.problems);
   std::erase_if(result.problems, [](const Problem& problem) { return problem.at.is_variable(); });
   sort_by_place(result.problems);
+  return std::move(values.slots);
 }
 
-void solve_body(const Shared<Table>& body, const Result* reusable, Result& result) {
-  solve_as<SolvedTable>(body, reusable, result);
+/// `last` is a result whose variables differ only in their numbers, if there is one.
+template <class SolvedKind, class Body>
+void solve_as(const Body& body, const Result* last, Result& result) {
+  SolvedKind solved;
+  using KindPlan = std::remove_cvref_t<decltype(*solved.plan)>;
+  solved.plan = last != nullptr && last->model.shares_body(result.model)
+                    ? std::get<SolvedKind>(last->solved).plan
+                    : std::make_shared<const KindPlan>(body, result.model.id, *result.variables);
+  solved.slots = evaluate_into(result, *solved.plan);
+  solved.solution = solve(*solved.plan, solved.slots);
+  result.solved = std::move(solved);
 }
-void solve_body(const Shared<Tree>& body, const Result* reusable, Result& result) {
-  solve_as<SolvedTree>(body, reusable, result);
+
+void solve_body(const Shared<Table>& body, const Result* last, Result& result) {
+  solve_as<SolvedTable>(body, last, result);
 }
-void solve_body(const Shared<Register>& body, const Result* reusable, Result& result) {
-  solve_as<SolvedRegister>(body, reusable, result);
+void solve_body(const Shared<Tree>& body, const Result* last, Result& result) {
+  solve_as<SolvedTree>(body, last, result);
+}
+void solve_body(const Shared<Register>& body, const Result* last, Result& result) {
+  solve_as<SolvedRegister>(body, last, result);
+}
+
+void adopt(Result& result, std::shared_ptr<const NetworkSolution> solution) {
+  if (auto problem = problem_with(*solution, *result.model.as<Network>(), result.model.id))
+    result.problems = {std::move(*problem)};
+  std::get<SolvedNetwork>(result.solved).solution = std::move(solution);
+}
+
+bool differ_only_in_positions(Network before, const Network& after) {
+  before.positions = after.positions;
+  return &*before.nodes == &*after.nodes && before == after;
+}
+
+void solve_body(const Shared<Network>& body, const Result* last, Result& result) {
+  const SolvedNetwork* before = last != nullptr ? std::get_if<SolvedNetwork>(&last->solved) : nullptr;
+  SolvedNetwork& solved = result.solved.emplace<SolvedNetwork>(std::make_shared<const NetworkPlan>(
+      body, result.model.id, *result.variables, before != nullptr ? before->plan.get() : nullptr));
+  solved.slots = evaluate_into(result, *solved.plan);
+  if (before != nullptr && last->variables == result.variables && last->effort == result.effort &&
+      differ_only_in_positions(*before->plan->network, *body))
+    return adopt(result, before->solution);
+  adopt(result, std::make_shared<const NetworkSolution>(
+                    result.problems.empty() ? solve(*solved.plan, solved.slots, result.effort) : NetworkSolution()));
 }
 
 }  // namespace
@@ -45,6 +74,11 @@ const Plan& Result::plan() const {
 
 std::span<const double> Result::slots() const {
   return std::visit([](const auto& kind) { return std::span<const double>(kind.slots); }, solved);
+}
+
+std::shared_ptr<const NetworkSolution> Result::unfinished() const {
+  const auto* network = std::get_if<SolvedNetwork>(&solved);
+  return network != nullptr && network->solution->is_waiting() ? network->solution : nullptr;
 }
 
 VariableValues evaluate(std::span<const Variable> variables) {
@@ -68,15 +102,24 @@ VariableValues evaluate(std::span<const Variable> variables) {
   return result;
 }
 
-std::shared_ptr<const Result> Solver::solve(const Workbook& workbook, const Model& model) {
+std::shared_ptr<const Result> Solver::solve(const Workbook& workbook, const Model& model, Effort effort) {
   std::shared_ptr<const Result>& last = last_[model.id];
-  const bool same_body = last && last->model.shares_body(model);
-  if (same_body && last->variables == workbook.variables && last->model.name == model.name) return last;
-  const Result* reusable =
-      same_body && differ_only_in_numbers(*last->variables, *workbook.variables) ? last.get() : nullptr;
-  auto result = std::make_shared<Result>(model, workbook.variables);
+  if (model.as<Network>() == nullptr) effort = {};
+  if (last && last->model.shares_body(model) && last->variables == workbook.variables &&
+      last->model.name == model.name && last->effort == effort)
+    return last;
+  const Result* reusable = last && differ_only_in_numbers(*last->variables, *workbook.variables) ? last.get() : nullptr;
+  auto result = std::make_shared<Result>(Result{.model = model, .variables = workbook.variables, .effort = effort});
   std::visit([&](const auto& body) { solve_body(body, reusable, *result); }, model.body);
   return last = std::move(result);
+}
+
+void Solver::finish(Id model, const std::shared_ptr<const NetworkSolution>& unfinished, NetworkSolution solution) {
+  std::shared_ptr<const Result>& last = last_[model];
+  if (!last || last->unfinished() != unfinished) return;
+  auto result = std::make_shared<Result>(*last);
+  adopt(*result, std::make_shared<const NetworkSolution>(std::move(solution)));
+  last = std::move(result);
 }
 
 }  // namespace forkwise

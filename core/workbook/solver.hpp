@@ -8,6 +8,7 @@
 #include "core/table/plan.hpp"
 #include "core/tree/solve.hpp"
 #include "core/workbook/workbook.hpp"
+#include "core/network/solve.hpp"
 
 namespace forkwise {
 
@@ -22,16 +23,20 @@ struct Solved {
 using SolvedTable = Solved<TablePlan, TableSolution>;
 using SolvedTree = Solved<TreePlan, TreeSolution>;
 using SolvedRegister = Solved<RegisterPlan, RegisterSolution>;
+using SolvedNetwork = Solved<NetworkPlan, std::shared_ptr<const NetworkSolution>>;
 
 struct Result {
   Model model;
   Shared<std::vector<Variable>> variables;
   std::vector<Problem> problems;  // the model's own, in the order of their places
-  std::variant<SolvedTable, SolvedTree, SolvedRegister> solved;
+  std::variant<SolvedTable, SolvedTree, SolvedRegister, SolvedNetwork> solved;
+  Effort effort;
 
   [[nodiscard]] const Problem* problem_at(const Ref& at) const { return find_problem(problems, at); }
   [[nodiscard]] const Plan& plan() const;
   [[nodiscard]] std::span<const double> slots() const;
+  /// Its solution, if it is a network of which something was left for a job to do.
+  [[nodiscard]] std::shared_ptr<const NetworkSolution> unfinished() const;
 };
 
 struct VariableValue {
@@ -50,7 +55,10 @@ struct VariableValues {
 class Solver {
  public:
   /// The same object as last time, if nothing that the model depends on has changed.
-  [[nodiscard]] std::shared_ptr<const Result> solve(const Workbook& workbook, const Model& model);
+  [[nodiscard]] std::shared_ptr<const Result> solve(const Workbook& workbook, const Model& model, Effort effort = {});
+
+  /// Puts a job's solution in the place of an unfinished one, unless the model has moved on.
+  void finish(Id model, const std::shared_ptr<const NetworkSolution>& unfinished, NetworkSolution solution);
 
  private:
   std::unordered_map<Id, std::shared_ptr<const Result>> last_;

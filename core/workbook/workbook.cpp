@@ -3,6 +3,7 @@
 #include "core/limits.hpp"
 #include "core/model/distribution_text.hpp"
 #include "core/tree/edit.hpp"
+#include "core/network/edit.hpp"
 
 namespace forkwise {
 namespace {
@@ -206,6 +207,7 @@ std::optional<Message> fault_in_name(const Workbook& workbook, const Variable& v
 }
 
 const Objective* Model::objective() const {
+  if (const auto* network = as<Network>(); network != nullptr && !network->decides()) return nullptr;
   const auto of = [](const auto& shared) -> const Objective* {
     if constexpr (requires { shared->objective; }) return &shared->objective;
     return nullptr;

@@ -8,10 +8,11 @@
 #include "core/risks/register.hpp"
 #include "core/table/table.hpp"
 #include "core/tree/tree.hpp"
+#include "core/network/network.hpp"
 
 namespace forkwise {
 
-using ModelBody = std::variant<Shared<Table>, Shared<Tree>, Shared<Register>>;
+using ModelBody = std::variant<Shared<Table>, Shared<Tree>, Shared<Register>, Shared<Network>>;
 
 // NOLINTNEXTLINE(bugprone-exception-escape): immer does not mark its moves noexcept, though they cannot throw
 struct Model {

@@ -148,7 +148,7 @@ void draw_attitude(Session& session, const Subject& subject, Box& rest) {
   const Preference& preference = result.plan().preference;
   std::vector names{ui.words(Msg::expected_value), ui.words(Msg::risk_tolerance),
                     ui.words(Msg::utility_formula)};
-  if (result.model.as<Tree>() != nullptr)
+  if (result.model.as<Table>() == nullptr)
     names.insert(names.end(), {ui.words(Msg::worst_case), ui.words(Msg::best_case)});
 
   Box row = cut_top(rest, 38);

@@ -150,10 +150,10 @@ void WhatIfView::begin(const Session& session) {
     case View::risk:
       return at_once([&](ReportWriter& out) {
         const std::vector<Profile> profiles = subject.choices->profiles(subject.slots());
-        if (profiles.empty()) return out.say(Msg::no_attitude_here);
+        if (result_->model.objective() == nullptr) return out.say(Msg::no_attitude_here);
         out.report.add(
             report_on(session.book(), *result_, Part::answer, out.words, on_screen).blocks.front());
-        write_profiles(out, *subject.choices, profiles);
+        profiles.empty() ? out.aside(Msg::profiles_need_tree) : write_profiles(out, *subject.choices, profiles);
       });
     case View::study:
       return begin(session, std::make_unique<Studies>(subject, session.uncertainty()),

@@ -1,4 +1,5 @@
 #include "ui/editors/editor.hpp"
+#include "core/network/edit.hpp"
 
 namespace forkwise::ui {
 namespace {
@@ -16,6 +17,12 @@ ModelBody blank_tree() {
 
 ModelBody blank_register() { return Shared<Register>(Register{.causes = {Shared<Cause>()}}); }
 
+ModelBody blank_network() {
+  Network network;
+  apply(network, Insert{{Field::net_node}});
+  return Shared<Network>(std::move(network));
+}
+
 constexpr std::array<Kind, std::variant_size_v<ModelBody>> all_kinds{{
     {Msg::payoff_table, Msg::payoff_table_purpose, Msg::new_table, Icon::table_2, blank_table,
      Field::state_name, make_table_editor},
@@ -23,6 +30,7 @@ constexpr std::array<Kind, std::variant_size_v<ModelBody>> all_kinds{{
      Field::node_name, make_tree_editor},
     {Msg::risk_register, Msg::risk_register_purpose, Msg::new_register, Icon::list_ordered, blank_register,
      Field::cause_name, make_register_editor},
+    {Msg::network, Msg::network_purpose, Msg::new_network, Icon::network, blank_network, Field::net_node, make_network_editor},
 }};
 
 }  // namespace
@@ -40,6 +48,13 @@ Command adder(Session& session, Msg label, const Ref& at, const std::string& nam
             session.edit(Insert{at, name});
             session.visit(at, true);
           }};
+}
+
+void add_tree(Session& session, TreeOrRefusal tree) {
+  if (!tree) return session.complain(session.ui.words(tree.error()));
+  const Ref root{Field::node_name, session.book().next_id, 0, tree->root};
+  session.add_model(session.ui.words(Msg::as_a_tree, {{"name", session.result()->model.name}}), Shared<Tree>(std::move(*tree)));
+  session.visit(root);
 }
 
 Commands goal_commands(Session& session, const Objective& objective) {

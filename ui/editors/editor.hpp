@@ -5,6 +5,7 @@
 
 #include "core/data/delimited.hpp"
 #include "ui/session.hpp"
+#include "core/tree/edit.hpp"
 
 namespace forkwise::ui {
 
@@ -37,12 +38,16 @@ void add_blank_model(Session& session, const Kind& kind);
 /// Inserts a row, a column or a part, and starts typing its name.
 [[nodiscard]] Command adder(Session& session, Msg label, const Ref& at, const std::string& name = "");
 
-/// The goal, effects and the risk attitude, for a table or a tree.
+/// The goal, effects and the risk attitude, for a model that decides.
 [[nodiscard]] Commands goal_commands(Session& session, const Objective& objective);
+
+/// Adds the current model's equivalent tree, or says why there is none.
+void add_tree(Session& session, TreeOrRefusal tree);
 
 [[nodiscard]] std::unique_ptr<Editor> make_table_editor(Session& session);
 [[nodiscard]] std::unique_ptr<Editor> make_tree_editor(Session& session);
 [[nodiscard]] std::unique_ptr<Editor> make_register_editor(Session& session);
+[[nodiscard]] std::unique_ptr<Editor> make_network_editor(Session& session);
 
 /// The side margin of an editor that scrolls like a page.
 [[nodiscard]] inline float page_margin(const Box& area) { return area.width < 560 ? 12 : 28; }

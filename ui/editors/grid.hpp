@@ -19,6 +19,10 @@ struct GridCell {
   bool bold = false;
   Icon icon = Icon::none;
   std::string remark;  // what its color or icon means
+  std::shared_ptr<const Cell> held;
+
+  /// For a cell that the model does not keep as one.
+  void hold(Cell source) { cell = (held = std::make_shared<const Cell>(std::move(source))).get(); }
 };
 
 /// The rows or the columns that can be added, removed and moved.

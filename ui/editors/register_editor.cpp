@@ -4,6 +4,7 @@
 #include "ui/editors/field.hpp"
 #include "ui/editors/register_grids.hpp"
 #include "ui/widgets/buttons.hpp"
+#include "core/convert/register_to_network.hpp"
 
 namespace forkwise::ui {
 namespace {
@@ -32,6 +33,12 @@ class RegisterEditor final : public Editor {
   [[nodiscard]] const Register& risks() const { return *session_.result()->model.as<Register>(); }
 
   /// A column that holds something cannot be hidden, since it counts in the answer.
+  void make_network() {
+    auto network = to_network(risks(), *session_.book().variables, ui_.words);
+    if (!network) return session_.complain(ui_.words(network.error()));
+    session_.add_model(ui_.words(Msg::as_a_network, {{"name", session_.result()->model.name}}), Shared<Network>(std::move(*network)));
+  }
+
   [[nodiscard]] Commands column_commands() {
     const auto toggle = [&](Msg label, Rating rating, bool is_used) {
       const auto bit = static_cast<std::size_t>(rating);
@@ -88,8 +95,13 @@ class RegisterEditor final : public Editor {
     const Commands of_columns = column_commands();
     menu_button(ui_, {Msg::columns, Icon::columns_3}, columns, Look::icon,
                 [&] { return Commands(of_columns); });
-    menu_button(ui_, {Msg::register_menu, Icon::ellipsis}, more, Look::icon,
-                [&] { return grid_commands(session_, model, grids_[0]); });
+    const Command convert{.id = Msg::make_network, .icon = Icon::network, .run = [this] { make_network(); }};
+    menu_button(ui_, {Msg::register_menu, Icon::ellipsis}, more, Look::icon, [&] {
+      Commands items{convert};
+      append(items, grid_commands(session_, model, grids_[0]));
+      return items;
+    });
+    session_.commands.push_back(convert);
     if (grid(session_, id_of(Msg::risks), model, grids_[0], rest, current_ == 0)) current_ = 0;
     cut_top(rest, 6);
 

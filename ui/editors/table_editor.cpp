@@ -44,18 +44,9 @@ class TableEditor final : public Editor {
             static_cast<Index>(column)};
   }
 
-  void make_tree() {
-    auto tree = to_tree(table(), ui_.words);
-    if (!tree) return session_.complain(ui_.words(tree.error()));
-    const Ref root{Field::node_name, session_.book().next_id, 0, tree->root};
-    session_.add_model(ui_.words(Msg::as_a_tree, {{"name", session_.result()->model.name}}),
-                       Shared<Tree>(std::move(*tree)));
-    session_.visit(root);
-  }
-
   [[nodiscard]] Commands own_commands() {
     Commands own = goal_commands(session_, table().objective);
-    append(own, {{.id = Msg::make_tree, .icon = Icon::git_fork, .run = [this] { make_tree(); }},
+    append(own, {{.id = Msg::make_tree, .icon = Icon::git_fork, .run = [this] { add_tree(session_, to_tree(table(), ui_.words)); }},
                  {.id = Msg::set_optimism, .run = [this] {
                     wants_optimism_ = true;
                     session_.visit(ref(Field::optimism), true);

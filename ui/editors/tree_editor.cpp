@@ -20,7 +20,7 @@ class TreeEditor final : public Editor {
     if (shows_details) cut_bottom(room_, details_height(area));
     state_.update(room_);
     session_.hint = ui_.words(Msg::hint_tree);
-    const Commands of_view = view_commands();
+    const Commands of_view = state_.view_commands();
     {
       const Clip clip(room_);
       draw_canvas();
@@ -102,17 +102,8 @@ class TreeEditor final : public Editor {
 
   void follow_pointer(const Response& response) {
     const ImGuiIO& io = ImGui::GetIO();
-    if (response.hovered && io.KeyCtrl && io.MouseWheel != 0) {
-      state_.zoom_by(std::exp(std::clamp(io.MouseWheel, -0.4F, 0.4F) * 0.6F), pointer());
-    } else if (response.hovered) {
-      state_.pan((io.MouseWheelH + (io.KeyShift ? io.MouseWheel : 0)) * pixels_per_notch,
-                 io.KeyShift ? 0 : io.MouseWheel * pixels_per_notch);
-    }
-    if (ui_.input.pinch != 1 && room_.contains(Ui::pointer())) {
-      state_.zoom_by(ui_.input.pinch, pointer());
-      if (!response.held) state_.pan(io.MouseDelta.x, io.MouseDelta.y);
-    }
-    const Index under = response.hovered ? step_at(pointer()) : none;
+    state_.follow_wheel(ui_, response, room_);
+const Index under = response.hovered ? step_at(pointer()) : none;
     const bool tapped = response.hovered && response.clicked && ImGui::GetMouseDragDelta() == ImVec2();
     const bool chosen = Ui::is_touch() ? tapped : response.pressed;
     if (under != none && (chosen || ImGui::IsMouseClicked(ImGuiMouseButton_Right))) {
@@ -210,39 +201,16 @@ class TreeEditor final : public Editor {
       ui_.context_menu(response, selected.shape.moved(origin()), node_commands(state_));
   }
 
-  [[nodiscard]] Commands view_commands() {
-    const auto zoom = [this](double factor) {
-      return [this, factor] { state_.zoom_by(factor, {room_.width / 2, room_.height / 2}); };
-    };
-    return {{Msg::find_node, Icon::search, {ImGuiKey_F, true, true}, [this] { finds_ = wants_find_ = true; }},
-            {Msg::zoom_out, Icon::minus, {}, zoom(0.8)},
-            {Msg::zoom_in, Icon::plus, {}, zoom(1.25)},
-            {Msg::zoom_actual, Icon::none, {}, zoom(1 / state_.view.zoom)},
-            {Msg::zoom_to_fit, Icon::maximize, {}, [this] { state_.fit(); }}};
-  }
-
-  /// Selects the first match from the selection on, or after it.
-  void find(bool after) {
-    const std::string sought = folded(query_);
+  bool find(const std::string& sought, bool after) {
     const std::size_t count = state_.plan().steps.size();
-    found_ = sought.empty();
-    for (std::size_t i = 0; i < count && !found_; ++i) {
+    for (std::size_t i = 0; i < count; ++i) {
       const auto step = static_cast<Index>((state_.step() + i + (after ? 1 : 0)) % count);
       const Node& node = state_.plan().node(step);
-      found_ =
-          folded(node.name).contains(sought) || (!node.note.empty() && folded(node.note).contains(sought));
-      if (found_) state_.select(state_.plan().steps[step].id);
+      if (!folded(node.name).contains(sought) && (node.note.empty() || !folded(node.note).contains(sought))) continue;
+      state_.select(state_.plan().steps[step].id);
+      return true;
     }
-  }
-
-  void draw_find(const Box& box) {
-    const std::string before = query_;
-    const bool entered = search_box(ui_, Msg::find_node, query_, box, std::exchange(wants_find_, false));
-    if (entered || query_ != before) find(entered);
-    session_.hint = ui_.words(found_ ? Msg::hint_find : Msg::nothing_found);
-    session_.hint_is_problem = !found_;
-    finds_ = ui_.entry.is_open(id_of(Msg::find_node));
-    if (!finds_ && ui_.focus == id_of(Msg::find_node)) ui_.focus = state_.canvas_id;
+    return false;
   }
 
   void draw_toolbars(const Commands& of_node, const Commands& of_view) {
@@ -259,10 +227,8 @@ class TreeEditor final : public Editor {
     Box row{room_.x + 10, room_.y + 10, (2 * button_height) + 8, button_height + 6};
     for (const auto& [id, its_look] : tools)
       row.width += button_width(ui_, command_in(of_node, id), its_look) + 2;
-    const float find_width = std::min(260.0F, room_.width - 20);
-    const bool find_covers_tools = finds_ && row.width + find_width + 30 > room_.width;
-    if (!find_covers_tools) {
-      ui_.canvas.card(row, 8, false);
+    if (!state_.search_covers(row.width, room_)) {
+ui_.canvas.card(row, 8, false);
       row = row.inset(3, 0);
       for (const auto& [id, its_look] : tools) button_from_left(ui_, command_in(of_node, id), row, its_look);
       button_from_left(ui_, command_in(of_view, Msg::find_node), row, Look::icon);
@@ -273,18 +239,8 @@ class TreeEditor final : public Editor {
         return items;
       });
     }
-    if (finds_) draw_find({room_.right() - 10 - find_width, room_.y + 13, find_width, button_height});
-
-    if (room_.height < 200) return;
-    Command percent = command_in(of_view, Msg::zoom_actual);
-    percent.label = ui_.words.number(100 * state_.view.zoom, state_.view.zoom < 0.1 ? 1 : 2) + "%";
-    row = {room_.right() - 180, room_.bottom() - 46, 170, button_height + 4};
-    ui_.canvas.card(row, 8, false);
-    row = row.inset(2, 0);
-    button_from_left(ui_, command_in(of_view, Msg::zoom_out), row, Look::icon);
-    button(ui_, percent, cut_left(row, 66).inset(0, 2));
-    button_from_left(ui_, command_in(of_view, Msg::zoom_in), row, Look::icon);
-    button_from_left(ui_, command_in(of_view, Msg::zoom_to_fit), row, Look::icon);
+    state_.draw_search(session_, room_, [this](const std::string& sought, bool after) { return find(sought, after); });
+    state_.draw_zoom_bar(ui_, room_);
   }
 
   Session& session_;
@@ -294,11 +250,7 @@ class TreeEditor final : public Editor {
   std::vector<Index> shown_;  // in the last frame
   bool drags_node_ = false;
   std::optional<Drop> drop_;
-  bool finds_ = false;
-  bool wants_find_ = false;
-  bool found_ = true;
-  std::string query_;
-};
+  };
 
 }  // namespace
 

@@ -126,11 +126,7 @@ void TreeState::pan(float dx, float dy) {
 
 void TreeState::zoom_by(double factor, Point about) {
   follows_ = is_fitted_ = false;
-  const double x = view.left + (about.x / view.zoom_x());
-  const double y = view.top + (about.y / view.zoom);
-  view.zoom = std::clamp(view.zoom * factor, std::min(0.25, 0.5 * view.height / layout_.height), most_zoom);
-  view.left = x - (about.x / view.zoom_x());
-  view.top = y - (about.y / view.zoom);
+  view.zoom_to(std::clamp(view.zoom * factor, std::min(0.25, 0.5 * view.height / layout_.height), most_zoom), about.x, about.y);
 }
 
 void TreeState::fit() {

@@ -2,12 +2,12 @@
 #pragma once
 
 #include "core/scene/tree_diagram.hpp"
-#include "ui/session.hpp"
+#include "ui/editors/diagram.hpp"
 
 namespace forkwise::ui {
 
 /// The selection, the folds and the window on the tree.
-class TreeState {
+class TreeState final : public DiagramWindow {
  public:
   explicit TreeState(Session& owner);
 
@@ -32,9 +32,9 @@ class TreeState {
   void set_folds(Folds folds);
   void fold(Id id, bool folded);
 
-  void pan(float dx, float dy);
-  void zoom_by(double factor, Point about);
-  void fit();
+  void pan(float dx, float dy) override;
+  void zoom_by(double factor, Point about) override;
+  void fit() override;
 
   /// Adds a node and starts typing its name.
   void add_node(Id parent, Index place);
@@ -42,9 +42,7 @@ class TreeState {
   void add_sibling();
 
   Session& session;
-  ImGuiID canvas_id = 0;
   Id selected;
-  Viewport view;
   std::optional<Field> wanted_edit;
   Field edited = Field::node_name;
   bool is_outlining = false;  // Enter goes on to a new sibling

@@ -19,7 +19,8 @@ void draw_cards(Ui& ui, Box& rest, Msg name, std::span<const Card> cards, Ink in
   constexpr float padding = 16;
   constexpr float badge = 36;
   const Group group(ui, {.id = id_of(name), .role = Role::group, .name = ui.words(name)});
-  const auto across = static_cast<std::size_t>(std::clamp((rest.width + gap) / (270 + gap), 1.0F, 3.0F));
+  auto across = static_cast<std::size_t>(std::clamp((rest.width + gap) / (270 + gap), 1.0F, 3.0F));
+  if (cards.size() == 4) across = std::min<std::size_t>(across, 2);
   const float width = std::floor(((rest.width + gap) / static_cast<float>(across)) - gap);
   const float text_width = width - (2 * padding) - badge - 12;
   for (std::size_t first = 0; first < cards.size(); first += across) {
