@@ -24,12 +24,11 @@ class Plan {
   /// For values without problems. The plan must outlive the result.
   [[nodiscard]] virtual ChoicesOrWhyNot choices(std::span<const double> slots) const = 0;
 
-  Sheet sheet;
-  Preference preference;
-
- protected:
   /// Every total that the model can end in.
   [[nodiscard]] virtual std::vector<double> totals(std::span<const double> /*slots*/) const { return {}; }
+
+  Sheet sheet;
+  Preference preference;
 };
 
 }  // namespace forkwise

@@ -12,6 +12,7 @@ class NetworkPlan final : public Plan {
   NetworkPlan(Shared<Network> source, Id model, std::span<const Variable> variables, const NetworkPlan* last = nullptr);
 
   [[nodiscard]] ChoicesOrWhyNot choices(std::span<const double> slots) const override;
+  [[nodiscard]] std::vector<double> totals(std::span<const double> slots) const override;
 
   [[nodiscard]] const Structure& structure() const { return compiled_->structure; }
 
@@ -29,9 +30,6 @@ class NetworkPlan final : public Plan {
   [[nodiscard]] Evidence evidence(const Batch& batch, std::size_t lane = 0) const;
 
   Shared<Network> network;
-
- protected:
-  [[nodiscard]] std::vector<double> totals(std::span<const double> slots) const override;
 
  private:
   struct SheetRow {

@@ -23,6 +23,11 @@ std::pair<double, double> stakes_of(const Subject& subject) {
       high = std::fmax(high, subject.choices->preference.sign() * end.payoff);
     }
   }
+  const bool has_no_profiles = subject.choices && std::isnan(low);
+  for (const double total : has_no_profiles ? subject.plan().totals(subject.slots()) : std::vector<double>()) {
+    low = std::fmin(low, subject.choices->preference.sign() * total);
+    high = std::fmax(high, subject.choices->preference.sign() * total);
+  }
   if (!(low < high)) return {0, 1000};
   const double step = round_step((high - low) / 20);
   return {round_to_digits(std::floor(low / step) * step, 12),
