@@ -41,6 +41,12 @@ forkwise_source_library(immer https://github.com/arximboldi/immer.git v0.8.1)
 add_library(immer INTERFACE)
 target_include_directories(immer SYSTEM INTERFACE ${immer_SOURCE_DIR})
 
+forkwise_source_library(pugixml https://github.com/zeux/pugixml.git v1.14)
+add_library(pugixml STATIC EXCLUDE_FROM_ALL ${pugixml_SOURCE_DIR}/src/pugixml.cpp)
+target_include_directories(pugixml SYSTEM PUBLIC ${pugixml_SOURCE_DIR}/src)
+target_compile_definitions(pugixml PUBLIC PUGIXML_NO_XPATH PUGIXML_NO_STL PUGIXML_NO_EXCEPTIONS)
+forkwise_never_catches(pugixml)
+
 forkwise_source_library(imgui https://github.com/ocornut/imgui.git v1.92.2b)
 add_library(imgui STATIC EXCLUDE_FROM_ALL
   ${imgui_SOURCE_DIR}/imgui.cpp ${imgui_SOURCE_DIR}/imgui_draw.cpp ${imgui_SOURCE_DIR}/imgui_tables.cpp
