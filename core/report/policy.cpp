@@ -84,7 +84,7 @@ void write_policy(ReportWriter& out, const SolvedNetwork& solved) {
     write_options(out, Msg::options, preference, first.states, values, best);
   } else {
     out.report.add(Verdict{words(Msg::value_title, {measure_of(words, preference), {"value", words.amount(course.value)}}),
-                           words(course.policies.empty() ? Msg::nothing_to_decide : Msg::follow_the_policy), !course.policies.empty()});
+                           words(course.policies.empty() ? Msg::all_decided : Msg::follow_the_policy), !course.policies.empty()});
   }
   if (!network.findings.empty()) {
     std::vector<std::string> findings;
