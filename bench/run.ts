@@ -5,12 +5,13 @@ import { join } from "node:path";
 import { analysisSuite } from "./analysis-suite.ts";
 import { desktopSuite } from "./desktop-suite.ts";
 import { largeSuite } from "./large-suite.ts";
+import { networkSuite } from "./network-suite.ts";
 import { pageSuite } from "./page-suite.ts";
 import type { Suite } from "./suite.ts";
 import { tableOf } from "./table.ts";
 import { treeSuite } from "./tree-suite.ts";
 
-const suites: Suite[] = [treeSuite, largeSuite, analysisSuite, pageSuite, desktopSuite];
+const suites: Suite[] = [treeSuite, largeSuite, analysisSuite, networkSuite, pageSuite, desktopSuite];
 
 const known = suites.map((suite) => suite.name);
 const names = process.argv.slice(2);

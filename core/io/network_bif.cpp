@@ -229,7 +229,7 @@ std::string probability_block(const Network& network, const NetworkNode& node) {
   const TableShape shape = shape_of(*network.nodes, node);
   for (std::size_t row = 0; row < shape.rows; ++row) {
     std::vector<std::string> label;
-    for (const Index state : combination(*network.nodes, node, row))
+    for (const Index state : combination(*network.nodes, node.parents, row))
       label.push_back(network[node.parents[label.size()]].states[state]);
     text += "  (" + join(label, ", ") + ") " + listed(row_of(node, shape, row), ", ") + ";\n";
   }

@@ -183,7 +183,7 @@ std::string Draft::row_name(Index node, std::size_t row) const {
     return words_(Msg::netfile_leak);
   }
   std::vector<std::string> settings;
-  for (const Index state : combination(nodes_, own, row))
+  for (const Index state : combination(nodes_, own.parents, row))
     settings.push_back(setting(own.parents[settings.size()], state));
   return join(settings, words_(Msg::list_separator));
 }
