@@ -23,12 +23,12 @@ set_source_files_properties(api/book.cpp PROPERTIES COMPILE_DEFINITIONS FORKWISE
 # WebAssembly is built for size, but for the files that an edit or an opening spends its time in.
 if(EMSCRIPTEN)
   set_source_files_properties(
-    analysis/inputs.cpp analysis/two_way.cpp formula/tape.cpp io/json_source.cpp math/sampler.cpp model/held_steps.cpp
-    model/rollback.cpp risks/choices.cpp simulation/design.cpp simulation/draws.cpp simulation/histogram.cpp
-    simulation/regression.cpp simulation/tallier.cpp table/valuer.cpp
-    network/factors.cpp network/inference.cpp network/join_tree.cpp network/propagation.cpp network/sampling.cpp
-    network/tensor.cpp network/triangulation.cpp io/json_text.cpp
-    io/network_lexer.cpp io/network_text.cpp model/sheet.cpp model/sheet_builder.cpp scene/tree_layout.cpp
-    table/plan.cpp table/solve.cpp text/unicode.cpp tree/plan.cpp tree/solve.cpp
+    analysis/inputs.cpp analysis/two_way.cpp formula/tape.cpp io/json_source.cpp io/json_text.cpp
+    io/network_draft.cpp io/network_lexer.cpp io/network_text.cpp io/network_xml.cpp math/sampler.cpp
+    model/held_steps.cpp model/rollback.cpp model/sheet.cpp model/sheet_builder.cpp network/factors.cpp
+    network/inference.cpp network/join_tree.cpp network/propagation.cpp network/sampling.cpp network/tensor.cpp
+    network/triangulation.cpp risks/choices.cpp scene/tree_layout.cpp simulation/design.cpp simulation/draws.cpp
+    simulation/histogram.cpp simulation/regression.cpp simulation/tallier.cpp table/plan.cpp table/solve.cpp
+    table/valuer.cpp text/unicode.cpp tree/plan.cpp tree/solve.cpp
     PROPERTIES COMPILE_OPTIONS -O2 SKIP_PRECOMPILE_HEADERS ON)
 endif()

@@ -196,7 +196,7 @@ class TableReader {
     const std::optional<double> value = number_in(entry);
     const Index named = draft_.find_state(node_, entry.raw);
     // A state may be called Inf.
-    if (named != none && !(value && std::isfinite(*value) && !levels_.empty())) return named;
+    if (named != none && (!value || !std::isfinite(*value) || levels_.empty())) return named;
     double place = -1;
     if (entry.raw.starts_with('#')) {
       place = number_in({entry.raw.substr(1)}).value_or(-1);

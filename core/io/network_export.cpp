@@ -48,7 +48,7 @@ std::string identifier(std::string_view name, NetworkFormat format) {
 
 std::string legal_name(const std::string& name, NetworkFormat format, bool is_state) {
   if (format == xmlbif || (format == net && is_state)) {
-    const std::string line = escaped(on_one_line(name), "", {});
+    const std::string line = escaped(on_one_line(name), format == net ? "\"" : "", {"'"});
     if (trimmed(line).empty()) return "x";
     return format == net ? line : std::string(trimmed(line));
   }

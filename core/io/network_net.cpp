@@ -110,6 +110,9 @@ class NetReader {
     for (in_.expect('('); !in_.take(')');) {
       const Token item = in_.name();
       add_state(items, item.text(), item.at);
+      // aGrUM writes intervals such as [0;5[ without quotes.
+      if (item.raw.starts_with('[') && !item.is_quoted && in_.take(';'))
+        items.back() += ';' + in_.name().text();
     }
     return items;
   }
@@ -182,8 +185,9 @@ class NetReader {
   std::vector<std::size_t> potentials_;
 };
 
+/// Not every reader of NET knows an escaped quote.
 std::string in_quotes(std::string_view text) {
-  return '"' + escaped(text, "\\\"\n", {"\\\\", "\\\"", "\\n"}) + '"';
+  return '"' + escaped(text, "\\\"\n", {"\\\\", "'", "\\n"}) + '"';
 }
 
 std::string attribute(const std::string& key, const std::string& value) {

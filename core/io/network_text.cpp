@@ -128,8 +128,9 @@ std::string shown(std::string_view bytes) {
 }
 
 std::string as_utf8(std::string_view bytes) {
-  std::string text =
-      is_ascii(bytes) || utf8::is_valid(bytes) ? std::string(bytes) : from_page(bytes, western);
+  if (std::ranges::all_of(bytes, [](unsigned char c) { return c > 0 && c < 0x80; }))
+    return std::string(bytes);
+  std::string text = utf8::is_valid(bytes) ? std::string(bytes) : from_page(bytes, western);
   std::erase(text, '\0');
   return text;
 }

@@ -19,7 +19,7 @@ bool is_text(pugi::xml_node node) {
 XmlDocument::XmlDocument(std::string_view text, std::string_view format, std::string_view root)
     : buffer_(text) {
   // The parser would stop at a zero, even in a comment.
-  std::ranges::replace(buffer_, '\0', ' ');
+  if (text.contains('\0')) std::ranges::replace(buffer_, '\0', ' ');
   if (text.size() > limits::json_values) {
     const auto parts = std::ranges::count_if(text, [](char c) { return c == '<' || c == '='; });
     check_limit(parts, limits::json_values, Msg::json_too_many, 0);
@@ -42,7 +42,11 @@ XmlDocument::XmlDocument(std::string_view text, std::string_view format, std::st
   }
 }
 
-bool is_named(Element element, std::string_view name) { return is_word(element.name(), name); }
+bool is_named(Element element, std::string_view name) {
+  // Most names differ in their first letter, which saves measuring them.
+  const char* const own = element.name();
+  return (*own | ('a' - 'A')) == name.front() && is_word(own, name);
+}
 
 Element child_of(Element element, std::string_view name) {
   return element.find_child([&](Element child) { return is_named(child, name); });
@@ -58,7 +62,7 @@ std::string text_of(Element element) {
   for (const pugi::xml_node part : element) {
     if (is_text(part)) text += part.value();
   }
-  std::erase(text, '\r');
+  if (text.contains('\r')) std::erase(text, '\r');
   return as_utf8(trimmed(text));
 }
 

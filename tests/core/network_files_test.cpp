@@ -52,7 +52,7 @@ std::string dne_with(const std::string& rest) {
   return "bnet n { node a { states = (x, y); probs = (0.25, 0.75); };\n" + rest + "};";
 }
 
-const std::string old_bif = R"bif(// JavaBayes
+constexpr const char* old_bif = R"bif(// JavaBayes
 network "Wet lawn" { property "a ; b" ; }
 Any words may stand between blocks.
 probability ( "lawn" "rain" ) { table 0.9 0.2 0.1 0.8 ; }
@@ -60,7 +60,7 @@ variable "rain" { type discrete[2] { "yes" "no" }; property "position = (10, 20)
 variable "lawn" { /* } */ type discrete[2] { "very wet" "dry" }; property position = (30, 40) ; }
 probability ( "rain" ) { default .25 +7.5E-1 ; })bif";
 
-const std::string old_xmlbif = R"(<?XML VERSION="1.0"?><!DOCTYPE BIF [ <!ELEMENT BIF (NETWORK)*> ]>
+constexpr const char* old_xmlbif = R"(<?XML VERSION="1.0"?><!DOCTYPE BIF [ <!ELEMENT BIF (NETWORK)*> ]>
 <bif><network><name>n</name>
 <variable><name> a </name><type>discrete</type><value>x</value><value>y</value></variable>
 <variable><name>b</name><value>x</value><value>y</value></variable>
@@ -70,8 +70,9 @@ const std::string old_xmlbif = R"(<?XML VERSION="1.0"?><!DOCTYPE BIF [ <!ELEMENT
 <probability><for>c</for><given>a</given><entry><value>y</value><table>1 0</table></entry>
 <default><table>0.5 0.5</table></default></probability></network></bif>)";
 
-const std::string rich_xdsl = xdsl_with(
-    R"(
+std::string rich_xdsl() {
+  return xdsl_with(
+      R"(
 <deterministic id="not"><state id="x"/><state id="y"/><parents>a</parents><resultingstates>y x</resultingstates></deterministic>
 <cpt id="b"><state id="p"/><state id="q"/><state id="r"/><probabilities>0.5 0.25 0.25</probabilities></cpt>
 <noisymax id="m"><state id="on"/><state id="off"/><parents>b</parents><strengths>1 2 0</strengths>
@@ -81,10 +82,11 @@ const std::string rich_xdsl = xdsl_with(
 <utility id="v"><utilities>10</utilities></utility>
 <mau id="inner"><parents>u v</parents><weights>2 3</weights></mau>
 <mau id="outer"><parents>inner u</parents><weights>5 -1</weights></mau>)",
-    R"(<extensions><genie name="Named"><submodel id="s"><submodel id="t"><node id="d"><name>Go on?</name>
+      R"(<extensions><genie name="Named"><submodel id="s"><submodel id="t"><node id="d"><name>Go on?</name>
 <comment>one\ntwo</comment></node></submodel></submodel><node id="a"><name>A</name></node></genie></extensions>)");
+}
 
-const std::string rich_net = R"(class Lawn { inputs = (); node_size = (80 40); HR_Desc = "100% \"wet\"";
+constexpr const char* rich_net = R"(class Lawn { inputs = (); node_size = (80 40); HR_Desc = "100% \"wet\"";
 discrete node a { label = "Rain"; position = (10 100); states = ("" ""); subtype = interval; state_values = (0 5 infinity); }
 decision d { position = (20 0); states = (go stop); }  % { in a comment
 utility u { position = (30 40); }
@@ -94,7 +96,8 @@ potential (d | a) { }
 potential (u | a d) { model_nodes = (); model_data = (if (a > 1, 2, 3)); data = ((1 -2) (3 4)); }
 })";
 
-const std::string rich_dne = dne_with(R"(
+std::string rich_dne() {
+  return dne_with(R"(
 define node coin { kind = NATURE; discrete = TRUE; states = (heads, tails); probs = (0.5, 0.5); };
 visual V1 { nodefont = font {shape = "Arial"; size = 9;}; };
 node b (coin) { parents = (a); probs = ((0.125, 0.875), // x;
@@ -108,17 +111,18 @@ node counted { numstates = 4; };
 node note { kind = CONSTANT; discrete = FALSE; title = "A caption"; };
 node d { kind = DECISION; states = (go, stop); parents = (a); functable = (go, go); };
 node u { kind = UTILITY; discrete = FALSE; parents = (d); functable = (-1.5, 2); };)");
+}
 
-const std::string plain_uai = "BAYES\n2\n2 3\n2\n2 1 0 # b\n1 1\n6 1 0 0.5 0.5 0 1\n3 0.25 0.25 0.5\n";
+constexpr const char* plain_uai = "BAYES\n2\n2 3\n2\n2 1 0 # b\n1 1\n6 1 0 0.5 0.5 0 1\n3 0.25 0.25 0.5\n";
 
 TEST_CASE("A network's format is told by its content, and then by its name") {
   CHECK(network_format_named("A.B.XDSL") == xdsl);
   CHECK(network_format_named("net") == std::nullopt);
   CHECK(network_format_of(old_bif, "") == bif);
   CHECK(network_format_of(old_xmlbif, "saved.bif") == xmlbif);
-  CHECK(network_format_of("\xEF\xBB\xBF<!-- <BIF> -->" + rich_xdsl, "saved.xml") == xdsl);
-  CHECK(network_format_of("% by hand\n" + rich_net, "") == net);
-  CHECK(network_format_of("// ~->[DNET-1]->~\n" + rich_dne, "") == dne);
+  CHECK(network_format_of("\xEF\xBB\xBF<!-- <BIF> -->" + rich_xdsl(), "saved.xml") == xdsl);
+  CHECK(network_format_of("% by hand\n"s + rich_net, "") == net);
+  CHECK(network_format_of("// ~->[DNET-1]->~\n" + rich_dne(), "") == dne);
   CHECK(network_format_of(plain_uai, "") == uai);
   CHECK(network_format_of("garbled", "a.dne") == dne);
   for (const char* other : {"network,cost\n{a},1", "net income,b\n1,2", "BAYES,1", "<html>", ""})
@@ -262,7 +266,7 @@ TEST_CASE("XMLBIF 0.2 orders its tables as BIF does") {
 }
 
 TEST_CASE("XDSL keeps its kinds of node, and its weights are folded into the payoffs") {
-  const NetworkFile file = opened(rich_xdsl, xdsl);
+  const NetworkFile file = opened(rich_xdsl(), xdsl);
   const Network& network = file.network;
   CHECK(file.name == "Named");
   CHECK(network.size() == 7);
@@ -283,13 +287,14 @@ TEST_CASE("NET has classes, counts, intervals and uniform tables, and its y runs
   CHECK(file.network[0].states == Names{"0 - 5", "5 - infinity"});
   CHECK(table_of(file.network, "a") == Numbers{0.25, 0.75});
   CHECK(table_of(file.network, "b") == Numbers{0.5, 0.5});
+  CHECK(network_in("node a { states = ([0;5[ [5;9] ); }", net)[0].states == Names{"[0;5[", "[5;9]"});
   CHECK(table_of(file.network, "u") == Numbers{1, -2, 3, 4});
   CHECK(file.network[1].parents == std::vector<Index>{0});
   CHECK(file.network.positions == std::vector<Position>{{10, 0}, {20, 100}, {30, 60}, {0, 100}});
 }
 
 TEST_CASE("DNE has classes, levels, functions and gaps") {
-  const NetworkFile file = opened(rich_dne, dne);
+  const NetworkFile file = opened(rich_dne(), dne);
   const Network& network = file.network;
   CHECK(network.size() == 8);
   CHECK(network[1].label == "Long title");
@@ -333,9 +338,9 @@ TEST_CASE("What a network file has and Forkwise lacks is refused by name") {
 
 TEST_CASE("A damaged network file is refused, or else read as a sound network") {
   Random random(7);
-  const std::vector<std::pair<std::string, NetworkFormat>> samples{{old_bif, bif},    {old_xmlbif, xmlbif},
-                                                                   {rich_xdsl, xdsl}, {rich_net, net},
-                                                                   {rich_dne, dne},   {plain_uai, uai}};
+  const std::vector<std::pair<std::string, NetworkFormat>> samples{{old_bif, bif},      {old_xmlbif, xmlbif},
+                                                                   {rich_xdsl(), xdsl}, {rich_net, net},
+                                                                   {rich_dne(), dne},   {plain_uai, uai}};
   const Names pieces{"",   "\"",  "(",   ")",    "{",   "}",  ";",  ",", "<",
                      "-1", "9e9", "nan", "\xFF", "\0"s, "\\", "/*", "#9"};
   for (int round = 0; round < 3000; ++round) {
