@@ -6,7 +6,7 @@ import { gunzipSync } from "node:zlib";
 import type { Book, NetworkResult } from "../wasm-bindings/index.ts";
 import { build, loadPackage } from "./products.ts";
 import type { Figure, Suite } from "./suite.ts";
-import { time, timeAsync } from "./timing.ts";
+import { median, timeAsync } from "./timing.ts";
 
 const folder = process.env["FORKWISE_NETWORKS"] ?? join(build, "../../shared/reference/networks");
 const classics = "alarm insurance hailfinder hepar2 win95pts andes pigs water pathfinder mildew barley diabetes munin".split(" ");
@@ -42,6 +42,19 @@ function checkAgreement(book: Book, { evidence, firsts }: Case): void {
   }
 }
 
+/** Each call observes other nodes than the last did, so that nothing of an answer can be kept. */
+function timeCases(book: Book, cases: Case[]): number[] {
+  const rounds = cases.every(({ ms }) => ms < 20) ? 41 : 3;
+  const times = cases.map((): number[] => []);
+  for (let turn = 0; turn < rounds * cases.length; turn++) {
+    const place = (5 * turn) % cases.length;
+    const start = performance.now();
+    book.solve({ evidence: cases[place]?.evidence });
+    times[place]?.push(performance.now() - start);
+  }
+  return times.map(median);
+}
+
 const geometricMean = (values: number[]): number =>
   Math.exp(values.reduce((sum, value) => sum + Math.log(value), 0) / values.length);
 
@@ -60,7 +73,7 @@ async function classicFigures(scratch: string): Promise<Figure[]> {
     opening.push(beside(`Open ${name}`, await timeAsync(peer.openMs < 5 ? 50 : 3, () => open(bytes, file)), peer.openMs, 2));
     const book = await open(bytes, file);
     for (const each of peer.cases) checkAgreement(book, each);
-    const ours = peer.cases.map(({ evidence, ms }) => time(ms < 20 ? 25 : 1, () => book.solve({ evidence })));
+    const ours = timeCases(book, peer.cases);
     solving.push(beside(`New evidence on ${name}`, geometricMean(ours), geometricMean(peer.cases.map(({ ms }) => ms)), 2));
   }
   const mean = beside("  geometric mean", geometricMean(solving.map(({ value }) => value)), geometricMean(solving.map(({ peer }) => peer ?? NaN)), 10);

@@ -71,8 +71,8 @@ Reply<Answer> answer_to(Book& book, const Options& options) {
                   },
                   [&] { return book.as_workbook(request); }};
   }
-  const Scope whole = options.summary ? Scope::summary : Scope::everything;
-  const Scope scope = options.verb == Verb::report ? whole : Scope::answer;
+  const ReportScope whole = options.summary ? ReportScope::summary : ReportScope::everything;
+  const ReportScope scope = options.verb == Verb::report ? whole : ReportScope::answer;
   return Answer{[&, scope](Format format) { return book.report(request, format, scope); },
                 [&] { return book.solve(request); }};
 }

@@ -5,7 +5,7 @@ export interface Threshold {
   at: number;
   /** Where the decision is faced. */
   decision: string;
-  kind: "action" | "action_without_information" | "information" | "later_choice" | "top_risk";
+  kind: "action" | "action_without_information" | "information" | "later_choice" | "top_risk" | "likeliest_state";
   /** The best option just below it. */
   below: string;
   above: string;

@@ -57,7 +57,7 @@ val open_book(const std::string& bytes, const std::string& name) {
 
 val solve_book(Book& book, const val& request) { return reply_of(book.solve(request_of(request)), bytes_of); }
 
-val report_book(Book& book, const val& request, Format format, Scope scope) {
+val report_book(Book& book, const val& request, Format format, ReportScope scope) {
   return reply_of(book.report(request_of(request), format, scope), bytes_of);
 }
 
@@ -111,10 +111,10 @@ EMSCRIPTEN_BINDINGS(engine) {
       .value("html", Format::html)
       .value("svg", Format::svg)
       .value("csv", Format::csv);
-  emscripten::enum_<Scope>("Scope")
-      .value("answer", Scope::answer)
-      .value("summary", Scope::summary)
-      .value("everything", Scope::everything);
+  emscripten::enum_<ReportScope>("Scope")
+      .value("answer", ReportScope::answer)
+      .value("summary", ReportScope::summary)
+      .value("everything", ReportScope::everything);
   emscripten::class_<Book>("Book")
       .function("solve", &solve_book)
       .function("report", &report_book)

@@ -181,12 +181,12 @@ Reply<std::string> Book::solve(const Request& request) {
   return solve_all(request, Effort::Explaining::never).transform([](const Solutions& solved) { return to_json(solved.results); });
 }
 
-Reply<std::string> Book::report(const Request& request, Format format, Scope scope) {
+Reply<std::string> Book::report(const Request& request, Format format, ReportScope scope) {
   return solve_all(request, Effort::Explaining::if_quick).transform([&](const Solutions& solved) {
-    std::vector parts{scope == Scope::summary ? Part::summary : Part::answer};
-    if (scope == Scope::everything) parts.push_back(Part::inputs);
+    std::vector parts{scope == ReportScope::summary ? Part::summary : Part::answer};
+    if (scope == ReportScope::everything) parts.push_back(Part::inputs);
     // A picture is for a slide or a page, where the working would be out of place.
-    if (scope == Scope::everything && format != Format::svg) parts.push_back(Part::working);
+    if (scope == ReportScope::everything && format != Format::svg) parts.push_back(Part::working);
     const Report report =
         report_on(solved.workbook, solved.results, parts, Words{.style = solved.workbook.style});
     return rendered(report, format, solved.workbook.title);

@@ -32,7 +32,7 @@ struct Request {
 };
 
 /// How much a report holds.
-enum class Scope : std::uint8_t { answer, summary, everything };
+enum class ReportScope : std::uint8_t { answer, summary, everything };
 
 struct SimulateOptions {
   std::uint64_t draws = SimulationSettings{}.draws;
@@ -48,7 +48,7 @@ class Book {
   /// As JSON, with numbers at full precision.
   [[nodiscard]] Reply<std::string> solve(const Request& request);
 
-  [[nodiscard]] Reply<std::string> report(const Request& request, Format format, Scope scope);
+  [[nodiscard]] Reply<std::string> report(const Request& request, Format format, ReportScope scope);
 
   [[nodiscard]] Reply<std::unique_ptr<Sensitivity>> sensitivity(const Request& request,
                                                                 const SensitivityOptions& options);

@@ -12,13 +12,11 @@ namespace {
 constexpr double minus_infinity = -std::numeric_limits<double>::infinity();
 
 struct Plain {
-  static constexpr double zero = 0;
   static double plus(double a, double b) { return a + b; }
   static double times(double a, double b) { return a * b; }
 };
 
 struct Logarithms {
-  static constexpr double zero = minus_infinity;
   static double plus(double a, double b) { return add_logarithms(a, b); }
   static double times(double a, double b) { return a + b; }
 };

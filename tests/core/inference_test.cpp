@@ -1,11 +1,8 @@
-#include <nclude>
 #include <cmath>
-
-namespace forkwise {
-
 #include "core/network/message_passing.hpp"
 #include "tests/core/network_support.hpp"
-#i
+
+namespace forkwise {
 namespace {
 
 using Outcome = NetworkSolution::Outcome;

@@ -1,13 +1,10 @@
-#include <nclude>
 #include <cmath>
-
-namespace forkwise {
-
 #include "core/api/book.hpp"
 #include "core/api/worker.hpp"
 #include "core/convert/network_to_tree.hpp"
 #include "tests/core/network_support.hpp"
-#i
+
+namespace forkwise {
 namespace {
 
 struct World {

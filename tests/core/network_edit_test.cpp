@@ -1,8 +1,4 @@
-#include <nclude>
-#include "core/"core/api/network_job.hpp".hpp"
-
-namespace forkwise {
-
+#include "core/api/network_job.hpp"
 #include "core/api/worker.hpp"
 #include "core/convert/register_to_network.hpp"
 #include "core/report/layout.hpp"
@@ -11,7 +7,8 @@ namespace forkwise {
 #include "core/scene/network_layout.hpp"
 #include "core/scene/typeset.hpp"
 #include "tests/core/network_support.hpp"
-#i
+
+namespace forkwise {
 namespace {
 
 std::map<std::vector<Index>, double> joint_of(const Network& network) {

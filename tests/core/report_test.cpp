@@ -64,7 +64,7 @@ Book named_everywhere(const std::string& name) {
 TEST_CASE("Markup in a name is escaped") {
   Book opened = named_everywhere("<i>&x");
   for (const Format format : {Format::html, Format::svg}) {
-    for (const Scope scope : {Scope::summary, Scope::everything}) {
+    for (const ReportScope scope : {ReportScope::summary, ReportScope::everything}) {
       const std::string page = must(opened.report({}, format, scope));
       CHECK(page.contains("&lt;i&gt;&amp;x"));
       CHECK(!page.contains("<i>"));
@@ -74,7 +74,7 @@ TEST_CASE("Markup in a name is escaped") {
 }
 
 TEST_CASE("A name that a spreadsheet would run is text in a report's CSV") {
-  const std::string csv = must(named_everywhere("=A1").report({}, Format::csv, Scope::everything));
+  const std::string csv = must(named_everywhere("=A1").report({}, Format::csv, ReportScope::everything));
   CHECK(csv.contains("'=A1"));
   for (const char* start : {"\n=", ",=", "\"="}) CHECK(!csv.contains(start));
 }
@@ -82,7 +82,7 @@ TEST_CASE("A name that a spreadsheet would run is text in a report's CSV") {
 TEST_CASE("Impossible outcomes leave no unfilled argument and no NaN in a report") {
   Book opened = named_everywhere("Name");
   for (const Format format : {Format::text, Format::svg, Format::csv}) {
-    const std::string page = must(opened.report({}, format, Scope::everything));
+    const std::string page = must(opened.report({}, format, ReportScope::everything));
     CHECK(page.contains("Never"));
     CHECK(!page.contains('{'));
     CHECK(!page.contains("nan"));
