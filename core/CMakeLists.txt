@@ -11,6 +11,7 @@ set(catching
   io/workbook_parts.cpp io/workbook_reader.cpp)
 add_library(forkwise_readers OBJECT ${catching})
 target_link_libraries(forkwise_readers PRIVATE forkwise_core_libraries fast_float pugixml utfcpp)
+forkwise_precompile(forkwise_readers)
 
 forkwise_sources(sources)
 list(REMOVE_ITEM sources ${catching})

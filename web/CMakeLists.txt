@@ -4,17 +4,24 @@ target_link_libraries(workbench PRIVATE forkwise_ui)
 forkwise_never_catches(workbench)
 target_link_options(workbench PRIVATE
   ${FORKWISE_MODULE_OPTIONS} -sENVIRONMENT=web -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sTEXTDECODER=2
-  -sINCOMING_MODULE_JS_API=locateFile -sGL_ENABLE_GET_PROC_ADDRESS=0 -sGL_SUPPORT_AUTOMATIC_ENABLE_EXTENSIONS=0)
+  -sINCOMING_MODULE_JS_API=instantiateWasm,locateFile -sGL_ENABLE_GET_PROC_ADDRESS=0
+  -sGL_SUPPORT_AUTOMATIC_ENABLE_EXTENSIONS=0)
+# Splitting goes by the functions' names, so they must keep them, and not be folded into their callers.
+target_link_options(workbench PRIVATE
+  --profiling-funcs -Wl,--no-demangle -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=40)
 
 cmake_path(SET site NORMALIZE ${PROJECT_BINARY_DIR}/../site)
 file(GLOB shell CONFIGURE_DEPENDS *.ts ../wasm-bindings/pool.ts)
 
 add_custom_command(
-  OUTPUT ${site}/workbench.js ${site}/workbench.wasm
+  OUTPUT ${site}/workbench.js ${site}/workbench.wasm ${site}/later.wasm
   COMMAND ${PROJECT_SOURCE_DIR}/node_modules/.bin/esbuild main.ts --bundle --minify --format=esm --target=es2022
           --log-level=warning --alias:workbench-glue=$<TARGET_FILE:workbench> --outfile=${site}/workbench.js
-  COMMAND ${CMAKE_COMMAND} -E copy ${PROJECT_BINARY_DIR}/workbench.wasm ${site}
-  DEPENDS workbench ${shell}
+  COMMAND node ../scripts/split.ts ${CMAKE_NM} ${PROJECT_BINARY_DIR}/workbench.wasm ${site}
+          $<TARGET_OBJECTS:forkwise_core> $<TARGET_OBJECTS:forkwise_readers> $<TARGET_OBJECTS:forkwise_ui>
+          $<TARGET_OBJECTS:workbench>
+  DEPENDS workbench ${shell} ../scripts/split.ts
+  COMMAND_EXPAND_LISTS
   WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
   COMMENT "Bundling the page"
   VERBATIM)

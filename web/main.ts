@@ -3,6 +3,7 @@ import load from "workbench-glue";
 import { Opener } from "./files.ts";
 import { scheduleFrames } from "./frames.ts";
 import type { Host, UseHost, WorkbenchModule } from "./host.ts";
+import { instantiate } from "./later.ts";
 import { Shell } from "./shell.ts";
 
 function element<Kind extends HTMLElement>(id: string, kind: new () => Kind): Kind {
@@ -48,7 +49,13 @@ function guardWork(use: UseHost): void {
 }
 
 async function start(): Promise<void> {
-  const module = (await load()) as WorkbenchModule;
+  const module = (await new Promise((resolve, reject) => {
+    load({
+      instantiateWasm(imports, receive) {
+        instantiate(imports).then(receive, reject);
+      },
+    }).then(resolve, reject);
+  })) as WorkbenchModule;
   if (!module.startGraphics()) throw new Error("WebGL 2 is not available.");
   const canvas = element("canvas", HTMLCanvasElement);
   const use = scheduleFrames(() => host, new URLSearchParams(location.search).has("profile"));

@@ -150,7 +150,6 @@ class Influence::Run {
         const std::size_t place = held != nullptr ? held->policies.size() - 1 - course.policies.size() : 0;
         const bool is_held = held != nullptr && (place > 0 || !held->starts_with_choice());
         course.policies.push_back(decide(turn, std::move(payoff.values), is_held ? &held->policies[place] : nullptr, left));
-        course.policies.back().is_possible = possible_rows(turn.payoff_scope, chance);
       } else if (!turn.payoffs.empty()) {
         average(chance, payoff, size, left);
       }
@@ -216,14 +215,6 @@ class Influence::Run {
     }
   }
 
-  /// As far as this decision's own chances tell.
-  std::vector<std::uint8_t> possible_rows(const Scope& known, const Table& chance) {
-    std::vector<std::uint8_t> rows;
-    for (const double most : added(dimensions_of(known, plan_.sizes_), chance.view(), one_in(Arithmetic::largest)))
-      rows.push_back(std::isinf(most) ? 0 : 1);
-    return rows;
-  }
-
   NodePolicy decide(const Turn& turn, std::vector<double> worth, const NodePolicy* held, std::vector<double>& left) const {
     const std::size_t size = plan_.sizes_[turn.variable];
     const double sign = utility_.preference().sign();
@@ -249,17 +240,6 @@ class Influence::Run {
 
 Course Influence::solve(const Tables& tables, const Evidence& evidence, Utility& utility, double fee, const Course* held) const {
   return Run(*this, tables, evidence, utility, fee).finish(held);
-}
-
-void follow(const Course& course, Structure& structure, Tables& tables) {
-  for (const NodePolicy& policy : course.policies) {
-    const std::size_t size = structure.sizes[policy.decision];
-    std::vector<double> table(policy.worth.size());
-    for (std::size_t row = 0; row < policy.choices.size(); ++row) table[(row * size) + policy.choices[row]] = 1;
-    tables[policy.decision] = Conditional::owning(std::move(table));
-    structure.families[policy.decision] = policy.known;
-    structure.families[policy.decision].push_back(policy.decision);
-  }
 }
 
 }  // namespace forkwise

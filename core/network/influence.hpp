@@ -73,7 +73,4 @@ class Influence {
   InferenceCost cost_;
 };
 
-/// Makes each decision a deterministic node that follows its policy.
-void follow(const Course& course, Structure& structure, Tables& tables);
-
 }  // namespace forkwise

@@ -11,6 +11,34 @@ namespace {
 
 using Outcome = NetworkSolution::Outcome;
 
+/// By node, the joint probabilities of its family, where each decision is a node that follows its policy or else
+/// tries every option alike.
+std::optional<Beliefs> families_under(const Situation& situation, const Course& course, bool tries_all, Budget budget) {
+  Structure structure = situation.plan.structure();
+  Tables tables = situation.tables;
+  for (const NodePolicy& policy : course.policies) {
+    const Index options = structure.sizes[policy.decision];
+    std::vector<double> table(policy.worth.size(), tries_all ? 1.0 / options : 0);
+    for (std::size_t row = 0; row < policy.choices.size() && !tries_all; ++row) table[(row * options) + policy.choices[row]] = 1;
+    tables[policy.decision] = Conditional::owning(std::move(table));
+    structure.families[policy.decision] = policy.known;
+    structure.families[policy.decision].push_back(policy.decision);
+  }
+  for (Index node = 0; node < situation.network.size(); ++node) {
+    if (situation.network[node].kind == NodeKind::utility) tables[node] = Conditional::owning(std::vector(tables[node].values.size(), 1.0));
+  }
+  const Inference inference(structure, situation.evidence, situation.every_node(), budget, Inference::Wanting::families);
+  if (!inference.is_feasible()) return std::nullopt;
+  return inference.beliefs(tables, situation.evidence);
+}
+
+std::vector<double> row_chances(const Beliefs& families, const NodePolicy& policy) {
+  const std::vector<double>& family = families.shares.at(policy.decision);
+  std::vector<double> chances(policy.choices.size());
+  for (std::size_t i = 0; i < family.size(); ++i) chances[i / (family.size() / chances.size())] += family[i];
+  return chances;
+}
+
 class NetworkSolver {
  public:
   NetworkSolver(const NetworkPlan& plan, const Batch& batch, Effort effort)
@@ -89,8 +117,12 @@ class NetworkSolver {
     out_.course = influence.solve(situation_.tables, situation_.evidence, situation_.utility);
     if (std::isnan(out_.course.value)) return impossible();
     std::optional<Beliefs> beliefs = play_out(situation_, out_.course, budget_);
-    if (!beliefs) return unaffordable();
+    const std::optional<Beliefs> explored = families_under(situation_, out_.course, true, budget_);
+    if (!beliefs || !explored) return unaffordable();
     out_.beliefs = std::move(*beliefs);
+    for (NodePolicy& policy : out_.course.policies) {
+      for (const double chance : row_chances(*explored, policy)) policy.is_possible.push_back(chance > 0 ? 1 : 0);
+    }
     return Outcome::solved;
   }
 
@@ -117,26 +149,15 @@ class NetworkSolver {
 }  // namespace
 
 std::optional<Beliefs> play_out(const Situation& situation, Course& course, Budget budget) {
-  Structure structure = situation.plan.structure();
-  Tables tables = situation.tables;
-  follow(course, structure, tables);
-  const Network& network = situation.network;
-  const std::vector<Index> wanted = situation.every_node();
-  for (const Index node : wanted) {
-    if (network[node].kind == NodeKind::utility) tables[node] = Conditional::owning(std::vector(tables[node].values.size(), 1.0));
-  }
-  const Inference inference(structure, situation.evidence, wanted, budget, Inference::Wanting::families);
-  if (!inference.is_feasible()) return std::nullopt;
-  Beliefs beliefs = inference.beliefs(tables, situation.evidence);
-  for (NodePolicy& policy : course.policies) {
-    const std::vector<double>& family = beliefs.shares.at(policy.decision);
-    policy.chances.assign(policy.choices.size(), 0);
-    for (std::size_t i = 0; i < family.size(); ++i) policy.chances[i / structure.sizes[policy.decision]] += family[i];
-  }
-  for (const Index node : wanted) {
-    const std::vector<double> family = std::exchange(beliefs.shares[node], std::vector<double>(structure.sizes[node]));
+  std::optional<Beliefs> beliefs = families_under(situation, course, false, budget);
+  if (!beliefs) return beliefs;
+  for (NodePolicy& policy : course.policies) policy.chances = row_chances(*beliefs, policy);
+  for (Index node = 0; node < situation.network.size(); ++node) {
+    const std::size_t states = situation.plan.structure().sizes[node];
+    const bool is_utility = situation.network[node].kind == NodeKind::utility;
+    const std::vector<double> family = std::exchange(beliefs->shares[node], std::vector<double>(states));
     for (std::size_t i = 0; i < family.size(); ++i)
-      beliefs.shares[node][i % structure.sizes[node]] += family[i] * (network[node].kind == NodeKind::utility ? situation.tables[node].values[i] : 1);
+      beliefs->shares[node][i % states] += family[i] * (is_utility ? situation.tables[node].values[i] : 1);
   }
   return beliefs;
 }

@@ -138,8 +138,8 @@ void write_inputs(ReportWriter& out, const Result& result, const SolvedNetwork& 
     for (const Index parent : network[node].parents) parents.push_back(network[parent].title());
     data.rows.push_back({{network[node].title()}, {out.words(kind_name(network[node]))}, {join(parents, ", ")}});
   }
-  out.report.add(Figure{out.words(Msg::network), std::move(data),
-                        [result, words = out.words](float /*width*/, const Measure& measure) { return whole_network(result, words, measure); }});
+  out.figure(out.words(Msg::network), std::move(data),
+             [result, words = out.words](float /*width*/, const Measure& measure) { return whole_network(result, words, measure); });
 }
 
 void write_explanation_state(ReportWriter& out, const NetworkSolution& solution) {

@@ -53,7 +53,7 @@ void write_method(ReportWriter& out, const Network& network, const NetworkSoluti
   if (solution.method == Method::message_passing)
     return out.say(solution.is_exact ? Msg::how_passing_tree : Msg::how_passing, {{"rounds", words.count(solution.rounds)}});
   out.say(network.decides() ? Msg::how_eliminating : Msg::how_junction_tree,
-          {{"entries", words.number(cost.largest_clique)}, {"megabytes", words.number(std::max(cost.bytes / 1e6, 0.01), 2)}});
+          {{"entries", words.number(cost.largest_clique)}, {"megabytes", words.number(std::ceil((cost.bytes + 1) / 1e6))}});
   std::vector<std::string> cutset;
   for (const Index variable : cost.cutset) cutset.push_back(words.name(variable < network.size() ? network[variable].title() : ""));
   if (!cutset.empty()) out.say(Msg::how_cutset, {{"nodes", words.list(cutset)}});

@@ -36,6 +36,19 @@ test("the first download is under 750 KB gzipped", async (t) => {
   assert.ok(bytes < 750_000, `${bytes} bytes`);
 });
 
+test("tables, trees and registers are opened and edited without the rest of the code", async (t) => {
+  for (const example of ["investment", "house", "project-risks"]) {
+    const bench = await open(t, { example });
+    const loaded = () => bench.page.evaluate(() => performance.getEntriesByType("resource").map(({ name }) => name));
+    assert.ok(!(await loaded()).some((name) => name.endsWith("later.wasm")), example);
+    await bench.page.route("**/later.wasm", (route) => route.abort());
+    await bench.click("button", "Add a variable");
+    await bench.type("fresh{Enter}");
+    await bench.click("tab", "Working");
+    assert.equal((await bench.saved()).variables.at(-1).name, "fresh");
+  }
+});
+
 test("a diagram and a chart go out as SVG, as PNG and to the clipboard", async (t) => {
   const bench = await open(t, { example: "house" });
   const svg = await bench.download(() => bench.command("as svg"));

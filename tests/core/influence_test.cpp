@@ -67,6 +67,8 @@ TEST_CASE("Raiffa's wildcatter tests first, for 22.5, and would pay 32.5 more to
   CHECK(solution.course.value == near(22.5));
   CHECK(solution.course.option_values().at(1).total == near(20));
   CHECK(solution.explanation.leads.at(0).worth == near(55 - 22.5));
+  // Without the test, only the first result can come.
+  CHECK(solution.course.policies.at(1).is_possible == std::vector<std::uint8_t>{1, 1, 1, 1, 0, 0});
   CHECK(solution.beliefs.shares[3][0] == near(0.35 + 0.24));
   CHECK(solution.beliefs.shares[5][0] == near(32.5));
 }
