@@ -9,7 +9,10 @@ import type { Figure, Suite } from "./suite.ts";
 import { median, timeAsync } from "./timing.ts";
 
 const folder = process.env["FORKWISE_NETWORKS"] ?? join(build, "../../shared/reference/networks");
-const classics = "alarm insurance hailfinder hepar2 win95pts andes pigs water pathfinder mildew barley diabetes munin".split(" ");
+const classics =
+  "alarm insurance hailfinder hepar2 win95pts andes pigs water pathfinder mildew barley diabetes munin".split(
+    " ",
+  );
 const hardest = ["munin1", "link"];
 
 interface Case {
@@ -70,20 +73,47 @@ async function classicFigures(scratch: string): Promise<Figure[]> {
     const file = unpack(name, scratch);
     const peer = runTimer(file) as { openMs: number; cases: Case[] };
     const bytes = readFileSync(file);
-    opening.push(beside(`Open ${name}`, await timeAsync(peer.openMs < 5 ? 50 : 3, () => open(bytes, file)), peer.openMs, 2));
+    opening.push(
+      beside(
+        `Open ${name}`,
+        await timeAsync(peer.openMs < 5 ? 50 : 3, () => open(bytes, file)),
+        peer.openMs,
+        2,
+      ),
+    );
     const book = await open(bytes, file);
     for (const each of peer.cases) checkAgreement(book, each);
     const ours = timeCases(book, peer.cases);
-    solving.push(beside(`New evidence on ${name}`, geometricMean(ours), geometricMean(peer.cases.map(({ ms }) => ms)), 2));
+    solving.push(
+      beside(
+        `New evidence on ${name}`,
+        geometricMean(ours),
+        geometricMean(peer.cases.map(({ ms }) => ms)),
+        2,
+      ),
+    );
   }
-  const mean = beside("  geometric mean", geometricMean(solving.map(({ value }) => value)), geometricMean(solving.map(({ peer }) => peer ?? NaN)), 10);
+  const mean = beside(
+    "  geometric mean",
+    geometricMean(solving.map(({ value }) => value)),
+    geometricMean(solving.map(({ peer }) => peer ?? NaN)),
+    10,
+  );
   return [...solving, mean, ...opening];
 }
 
 function hardFigures(name: string, scratch: string): Figure[] {
-  const { ms, megabytes } = runTimer(unpack(name, scratch), join(build, "native/forkwise")) as { ms: number; megabytes: number };
+  const { ms, megabytes } = runTimer(unpack(name, scratch), join(build, "native/forkwise")) as {
+    ms: number;
+    megabytes: number;
+  };
   return [
-    { what: `Command line on ${name}, slowest case`, value: ms, unit: "ms", target: { most: 5000, text: "5 s" } },
+    {
+      what: `Command line on ${name}, slowest case`,
+      value: ms,
+      unit: "ms",
+      target: { most: 5000, text: "5 s" },
+    },
     { what: "  peak memory", value: megabytes, unit: "MB", target: { most: 2000, text: "2 GB" } },
   ];
 }
@@ -92,7 +122,8 @@ export const networkSuite: Suite = {
   name: "networks",
   about: "from evidence to every posterior through the JavaScript package, beside native pyAgrum",
   async run(scratch) {
-    if (existsSync(folder)) return [...(await classicFigures(scratch)), ...hardest.flatMap((name) => hardFigures(name, scratch))];
+    if (existsSync(folder))
+      return [...(await classicFigures(scratch)), ...hardest.flatMap((name) => hardFigures(name, scratch))];
     console.log("Set FORKWISE_NETWORKS to a folder of the bnlearn repository's BIF files.");
     return [];
   },

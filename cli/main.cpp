@@ -66,8 +66,9 @@ Reply<Answer> answer_to(Book& book, const Options& options) {
   }
   if (options.verb == Verb::convert) {
     return Answer{[&](Format format) {
-                    if (const auto network = network_format_named(options.output)) return book.as_network(request, *network);
- return format == Format::csv ? book.as_csv(request) : book.as_workbook(request);
+                    if (const auto network = network_format_named(options.output))
+                      return book.as_network(request, *network);
+                    return format == Format::csv ? book.as_csv(request) : book.as_workbook(request);
                   },
                   [&] { return book.as_workbook(request); }};
   }

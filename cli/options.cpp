@@ -5,9 +5,9 @@
 #include <iostream>
 #include <ranges>
 
+#include "core/io/workbook_file.hpp"
 #include "core/limits.hpp"
 #include "core/text/unicode.hpp"
-#include "core/io/workbook_file.hpp"
 
 namespace forkwise {
 namespace {
@@ -52,7 +52,8 @@ Observation likelihoods_in(std::string_view text) {
 
 void add_question(CLI::App& verb, Question& question) {
   const Words words;
-  const auto add_each = [&](const char* name, Msg about, const char* form, Observation (*read)(std::string_view)) {
+  const auto add_each = [&](const char* name, Msg about, const char* form,
+                            Observation (*read)(std::string_view)) {
     const auto add = [&question, read](const std::vector<std::string>& texts) {
       for (const std::string& text : texts) question.evidence.push_back(read(text));
     };
@@ -60,19 +61,27 @@ void add_question(CLI::App& verb, Question& question) {
         ->type_name(form)
         ->allow_extra_args(false)
         ->check([read, form](const std::string& text) {
-          return text.contains('=') && !read(text).node.empty() ? "" : Words{}(Msg::cli_write_it_as, {{"form", form}});
+          return text.contains('=') && !read(text).node.empty()
+                     ? ""
+                     : Words{}(Msg::cli_write_it_as, {{"form", form}});
         });
   };
   add_each("--evidence", Msg::cli_evidence, "NODE=STATE", observation_in);
   add_each("--likelihood", Msg::cli_likelihood, "NODE=0.8,0.2", likelihoods_in);
-  verb.add_option_function<std::string>("--target", [&](const std::string& text) { question.target = observation_in(text); }, words(Msg::cli_target))
+  verb.add_option_function<std::string>(
+          "--target", [&](const std::string& text) { question.target = observation_in(text); },
+          words(Msg::cli_target))
       ->type_name("NODE[=STATE]");
   const auto set_method = [&](const std::string& name) {
-    question.method = static_cast<Method>(std::ranges::find(spelling::methods, name) - spelling::methods.begin());
+    question.method =
+        static_cast<Method>(std::ranges::find(spelling::methods, name) - spelling::methods.begin());
   };
   verb.add_option_function<std::string>("--method", set_method, words(Msg::cli_method))
-      ->transform(CLI::IsMember(std::vector<std::string>(spelling::methods.begin(), spelling::methods.end()), CLI::ignore_case));
-  verb.add_option("--samples", question.draws, words(Msg::cli_samples))->type_name("N")->transform(whole_number(1, limits::network_draws));
+      ->transform(CLI::IsMember(std::vector<std::string>(spelling::methods.begin(), spelling::methods.end()),
+                                CLI::ignore_case));
+  verb.add_option("--samples", question.draws, words(Msg::cli_samples))
+      ->type_name("N")
+      ->transform(whole_number(1, limits::network_draws));
   verb.add_flag("--explain", question.explains, words(Msg::cli_explain));
 }
 

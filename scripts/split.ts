@@ -19,7 +19,9 @@ const isLater = (object: string): boolean => later.some((pattern) => pattern.tes
 
 function functionsIn(files: string[]): Set<string> {
   const options = ["--defined-only", "--format=just-symbols"];
-  return new Set(execFileSync(nm, [...options, ...files], { encoding: "utf8", maxBuffer: 2 ** 28 }).split("\n"));
+  return new Set(
+    execFileSync(nm, [...options, ...files], { encoding: "utf8", maxBuffer: 2 ** 28 }).split("\n"),
+  );
 }
 
 // What both use, as they do many templates, stays in the first.
@@ -29,7 +31,8 @@ writeFileSync(`${wasm}.later`, moved.join("\n"));
 
 // Parts of two builds then refuse each other, where they would otherwise corrupt memory.
 const build = createHash("sha256").update(readFileSync(wasm)).digest("base64url").slice(0, 6);
-const features = "bulk-memory exception-handling multivalue mutable-globals nontrapping-float-to-int reference-types sign-ext simd";
+const features =
+  "bulk-memory exception-handling multivalue mutable-globals nontrapping-float-to-int reference-types sign-ext simd";
 execFileSync(
   join(process.env["EM_BINARYEN_ROOT"] ?? "", "bin/wasm-split"),
   [

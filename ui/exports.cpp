@@ -1,14 +1,14 @@
 #include "ui/exports.hpp"
 
+#include "core/api/job.hpp"
 #include "core/io/as_sheet.hpp"
+#include "core/io/workbook_file.hpp"
 #include "core/report/layout.hpp"
 #include "core/report/render.hpp"
 #include "core/report/reports.hpp"
 #include "core/text/unicode.hpp"
 #include "ui/gl/renderer.hpp"
 #include "ui/widgets/buttons.hpp"
-#include "core/api/job.hpp"
-#include "core/io/workbook_file.hpp"
 
 namespace forkwise::ui {
 namespace {
@@ -22,17 +22,23 @@ Report whole_report(Session& session) {
 
 Commands network_exports(Session& session) {
   Commands commands;
-  for (const auto& [format, extension] : {std::pair("GeNIe XDSL", ".xdsl"), {"Hugin NET", ".net"}, {"XMLBIF", ".bifxml"}, {"BIF", ".bif"}}) {
+  for (const auto& [format, extension] :
+       {std::pair("GeNIe XDSL", ".xdsl"), {"Hugin NET", ".net"}, {"XMLBIF", ".bifxml"}, {"BIF", ".bif"}}) {
     const auto write = [&session, extension] {
       const Workbook& book = session.book();
       const std::string name = file_name(session.result()->model.name, extension);
-      const Workbook one{.description = book.description, .variables = book.variables, .models = {session.result()->model}};
-      session.ui.platform.run_task(std::make_shared<const std::string>(write_workbook(one)), export_task(name),
-                                   [&platform = session.ui.platform, complain = session.complain, name](const Reply<std::string>& bytes) {
-                                     bytes ? platform.save_file(name, *bytes, Saving::export_file) : complain(bytes.error());
-                                   });
+      const Workbook one{
+          .description = book.description, .variables = book.variables, .models = {session.result()->model}};
+      session.ui.platform.run_task(
+          std::make_shared<const std::string>(write_workbook(one)), export_task(name),
+          [&platform = session.ui.platform, complain = session.complain,
+           name](const Reply<std::string>& bytes) {
+            bytes ? platform.save_file(name, *bytes, Saving::export_file) : complain(bytes.error());
+          });
     };
-    commands.push_back({.id = Msg::export_as, .run = write, .label = session.ui.words(Msg::export_as, {{"format", format}})});
+    commands.push_back({.id = Msg::export_as,
+                        .run = write,
+                        .label = session.ui.words(Msg::export_as, {{"format", format}})});
   }
   return commands;
 }

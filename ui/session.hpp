@@ -5,8 +5,8 @@
 #include "core/workbook/history.hpp"
 #include "core/workbook/solver.hpp"
 #include "core/workbook/uncertainty.hpp"
-#include "ui/widgets/ui.hpp"
 #include "ui/errands.hpp"
+#include "ui/widgets/ui.hpp"
 
 namespace forkwise::ui {
 

@@ -1,13 +1,13 @@
 #include "ui/workbench.hpp"
 
 #include "core/api/job.hpp"
+#include "core/io/network_file.hpp"
 #include "core/io/open.hpp"
 #include "core/io/register_sheet.hpp"
 #include "core/io/workbook_file.hpp"
 #include "ui/exports.hpp"
 #include "ui/panels/top_bar.hpp"
 #include "ui/widgets/buttons.hpp"
-#include "core/io/network_file.hpp"
 
 namespace forkwise::ui {
 namespace {

@@ -5,7 +5,8 @@ export interface Threshold {
   at: number;
   /** Where the decision is faced. */
   decision: string;
-  kind: "action" | "action_without_information" | "information" | "later_choice" | "top_risk" | "likeliest_state";
+  kind:
+    "action" | "action_without_information" | "information" | "later_choice" | "top_risk" | "likeliest_state";
   /** The best option just below it. */
   below: string;
   above: string;

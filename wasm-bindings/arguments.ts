@@ -64,7 +64,14 @@ function asFlag(value: unknown, what: string): boolean {
   return typeof value === "boolean" ? value : misuse(`“${what}” must be true or false.`);
 }
 
-function asQuestion({ evidence = {}, target, targetState = "", method, samples, explain = false }: Record<string, unknown>): Question {
+function asQuestion({
+  evidence = {},
+  target,
+  targetState = "",
+  method,
+  samples,
+  explain = false,
+}: Record<string, unknown>): Question {
   const question: Question = {
     nodes: [],
     states: [],
@@ -88,9 +95,24 @@ function asQuestion({ evidence = {}, target, targetState = "", method, samples, 
   return question;
 }
 
-export const requestKeys = ["set", "model", "scenario", "evidence", "target", "targetState", "method", "samples", "explain"];
+export const requestKeys = [
+  "set",
+  "model",
+  "scenario",
+  "evidence",
+  "target",
+  "targetState",
+  "method",
+  "samples",
+  "explain",
+];
 
-export function asRequest({ set = {}, model = "", scenario = "", ...rest }: Record<string, unknown>): Request {
+export function asRequest({
+  set = {},
+  model = "",
+  scenario = "",
+  ...rest
+}: Record<string, unknown>): Request {
   return {
     set: Object.entries(asRecord(set, "“set”")).map(([name, value]) => ({
       name,

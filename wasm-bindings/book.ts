@@ -1,5 +1,11 @@
 import type { Sensitivity, Simulation } from "./analyses.js";
-import type { ReportOptions, SaveOptions, SensitivityOptions, SimulateOptions, SolveOptions } from "./options.js";
+import type {
+  ReportOptions,
+  SaveOptions,
+  SensitivityOptions,
+  SimulateOptions,
+  SolveOptions,
+} from "./options.js";
 import type { Solution } from "./results.js";
 
 /** An open file. It keeps its compiled models between calls, and needs no freeing. */

@@ -34,10 +34,12 @@ Question question_of(const val& asked) {
   for (std::string& node : emscripten::vecFromJSArray<std::string>(asked["nodes"]))
     question.evidence.push_back({std::move(node), states[question.evidence.size()]});
   for (const val& soft : emscripten::vecFromJSArray<val>(asked["likelihoods"]))
-    question.evidence.push_back({soft["node"].as<std::string>(), "", emscripten::vecFromJSArray<double>(soft["values"])});
+    question.evidence.push_back(
+        {soft["node"].as<std::string>(), "", emscripten::vecFromJSArray<double>(soft["values"])});
   if (const val target = asked["target"]; !target.isUndefined())
     question.target = {target.as<std::string>(), asked["targetState"].as<std::string>()};
-  if (const val method = asked["method"]; !method.isUndefined()) question.method = static_cast<Method>(method.as<int>());
+  if (const val method = asked["method"]; !method.isUndefined())
+    question.method = static_cast<Method>(method.as<int>());
   if (const val samples = asked["samples"]; !samples.isUndefined()) question.draws = samples.as<Index>();
   return question;
 }
@@ -45,7 +47,7 @@ Question question_of(const val& asked) {
 Request request_of(const val& request) {
   Request result{.model = request["model"].as<std::string>(),
                  .scenario = request["scenario"].as<std::string>(),
- .question = question_of(request["question"])};
+                 .question = question_of(request["question"])};
   for (const val& setting : emscripten::vecFromJSArray<val>(request["set"]))
     result.set.push_back({setting["name"].as<std::string>(), setting["value"].as<std::string>()});
   return result;
@@ -63,7 +65,9 @@ val report_book(Book& book, const val& request, Format format, ReportScope scope
 
 val save_book(Book& book, const val& request, const std::string& extension) {
   const std::optional<NetworkFormat> format = network_format_named("network." + extension);
-  return reply_of(format ? book.as_network(request_of(request), *format) : book.as_workbook(request_of(request)), bytes_of);
+  return reply_of(
+      format ? book.as_network(request_of(request), *format) : book.as_workbook(request_of(request)),
+      bytes_of);
 }
 
 val start_sensitivity(Book& book, const val& request, bool numbers, double spread, const val& map) {

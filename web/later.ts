@@ -22,18 +22,24 @@ export async function instantiate(imports: WebAssembly.Imports): Promise<WebAsse
   const waiting = new AbortController();
   for (const type of ["pointermove", "pointerdown", "keydown", "dragenter"]) {
     // If this fails, the call that needs it tries again.
-    addEventListener(type, () => void fetchAhead().catch(() => undefined), { capture: true, signal: waiting.signal });
+    addEventListener(type, () => void fetchAhead().catch(() => undefined), {
+      capture: true,
+      signal: waiting.signal,
+    });
   }
 
   // Each stand-in is named for its place in the table, which linking fills with the real function.
-  const standIn = (build: string, place: string) => (...values: unknown[]): unknown => {
-    waiting.abort();
-    new WebAssembly.Instance(new WebAssembly.Module(bytes ?? fetchAtOnce()), { [build]: instance.exports });
-    const table = Object.values(instance.exports).find((each) => each instanceof WebAssembly.Table);
-    return (table?.get(Number(place)) as (...all: unknown[]) => unknown)(...values);
-  };
+  const standIn =
+    (build: string, place: string) =>
+    (...values: unknown[]): unknown => {
+      waiting.abort();
+      new WebAssembly.Instance(new WebAssembly.Module(bytes ?? fetchAtOnce()), { [build]: instance.exports });
+      const table = Object.values(instance.exports).find((each) => each instanceof WebAssembly.Table);
+      return (table?.get(Number(place)) as (...all: unknown[]) => unknown)(...values);
+    };
   const withStandIns = new Proxy(imports, {
-    get: (known, build: string) => known[build] ?? new Proxy({}, { get: (_, place: string) => standIn(build, place) }),
+    get: (known, build: string) =>
+      known[build] ?? new Proxy({}, { get: (_, place: string) => standIn(build, place) }),
   });
   const first = await fetch(new URL("workbench.wasm", import.meta.url));
   const { instance } = await WebAssembly.instantiate(await first.arrayBuffer(), withStandIns);

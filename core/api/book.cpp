@@ -4,6 +4,7 @@
 
 #include "core/api/result_json.hpp"
 #include "core/io/as_sheet.hpp"
+#include "core/io/export.hpp"
 #include "core/io/import.hpp"
 #include "core/io/workbook_file.hpp"
 #include "core/model/distribution_text.hpp"
@@ -11,7 +12,6 @@
 #include "core/report/render.hpp"
 #include "core/report/reports.hpp"
 #include "core/text/nearest.hpp"
-#include "core/io/export.hpp"
 
 namespace forkwise {
 namespace {
@@ -93,12 +93,14 @@ Reply<Workbook> Book::requested(const Request& request) {
   if (!request.model.empty()) {
     std::erase_if(workbook.models, [&](const Model& model) { return model.name != request.model; });
     if (workbook.models.empty())
-      return std::unexpected(not_found(words, Msg::unknown_model, Msg::unknown_model_near, request.model, workbook_.models));
+      return std::unexpected(
+          not_found(words, Msg::unknown_model, Msg::unknown_model_near, request.model, workbook_.models));
   }
   return asker_.asked(std::move(workbook), request.question).transform_error(words);
 }
 
-Reply<Book::Solutions> Book::solve_all(const Request& request, Effort::Explaining explaining, std::size_t most_models) {
+Reply<Book::Solutions> Book::solve_all(const Request& request, Effort::Explaining explaining,
+                                       std::size_t most_models) {
   if (request.question.explains) explaining = Effort::Explaining::always;
   return requested(request).and_then([&](Workbook workbook) -> Reply<Solutions> {
     const Words words;
@@ -107,8 +109,10 @@ Reply<Book::Solutions> Book::solve_all(const Request& request, Effort::Explainin
     problems.add(evaluate(*solved.workbook.variables).problems, nullptr);
     for (const Model& model : solved.workbook.models | std::views::take(most_models)) {
       // What is worth observing is part of a decision's answer.
-      const Effort effort{model.objective() != nullptr ? std::max(explaining, Effort::Explaining::if_quick) : explaining};
-      problems.add(solved.results.emplace_back(solver_.solve(solved.workbook, model, effort))->problems, &model);
+      const Effort effort{model.objective() != nullptr ? std::max(explaining, Effort::Explaining::if_quick)
+                                                       : explaining};
+      problems.add(solved.results.emplace_back(solver_.solve(solved.workbook, model, effort))->problems,
+                   &model);
     }
     if (!problems.empty()) return std::unexpected(problems.text());
     if (solved.results.empty()) return std::unexpected(words(Msg::workbook_empty));
@@ -172,13 +176,17 @@ Reply<std::string> Book::as_network(const Request& request, NetworkFormat format
   return requested(request).and_then([&](Workbook workbook) -> Reply<std::string> {
     if (workbook.models.size() > 1)
       std::erase_if(workbook.models, [](const Model& model) { return model.as<Network>() == nullptr; });
-    if (workbook.models.size() != 1) return std::unexpected(Words{}(workbook.models.empty() ? Msg::no_network : Msg::file_needs_one_network));
+    if (workbook.models.size() != 1)
+      return std::unexpected(
+          Words{}(workbook.models.empty() ? Msg::no_network : Msg::file_needs_one_network));
     return export_network(workbook, workbook.models.front(), format).transform_error(Words{});
   });
 }
 
 Reply<std::string> Book::solve(const Request& request) {
-  return solve_all(request, Effort::Explaining::never).transform([](const Solutions& solved) { return to_json(solved.results); });
+  return solve_all(request, Effort::Explaining::never).transform([](const Solutions& solved) {
+    return to_json(solved.results);
+  });
 }
 
 Reply<std::string> Book::report(const Request& request, Format format, ReportScope scope) {

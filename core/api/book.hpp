@@ -7,11 +7,11 @@
 #include <vector>
 
 #include "core/api/job.hpp"
+#include "core/api/question.hpp"
 #include "core/api/sensitivity.hpp"
+#include "core/io/network_file.hpp"
 #include "core/limits.hpp"
 #include "core/workbook/solver.hpp"
-#include "core/api/question.hpp"
-#include "core/io/network_file.hpp"
 
 namespace forkwise {
 
@@ -76,7 +76,7 @@ class Book {
 
   /// Refuses a workbook that has problems.
   [[nodiscard]] Reply<Solutions> solve_all(const Request& request, Effort::Explaining explaining,
- std::size_t most_models = limits::models);
+                                           std::size_t most_models = limits::models);
 
   Workbook workbook_;
   Solver solver_;

@@ -22,12 +22,17 @@ void carry(Unpacker& in, Number& value) {
 }
 
 template <class Stream>
-void carry(Stream& stream, Lead& lead) { carry_all(stream, lead.node, lead.worth, lead.before); }
+void carry(Stream& stream, Lead& lead) {
+  carry_all(stream, lead.node, lead.worth, lead.before);
+}
 template <class Stream>
-void carry(Stream& stream, Driver& driver) { carry_all(stream, driver.node, driver.without); }
+void carry(Stream& stream, Driver& driver) {
+  carry_all(stream, driver.node, driver.without);
+}
 template <class Stream>
 void carry(Stream& stream, NodePolicy& policy) {
-  carry_all(stream, policy.decision, policy.known, policy.worth, policy.choices, policy.is_possible, policy.chances);
+  carry_all(stream, policy.decision, policy.known, policy.worth, policy.choices, policy.is_possible,
+            policy.chances);
 }
 
 /// A finding with its formulas worked out.
@@ -38,7 +43,9 @@ struct PlainFinding {
 };
 
 template <class Stream>
-void carry(Stream& stream, PlainFinding& finding) { carry_all(stream, finding.node, finding.state, finding.likelihoods); }
+void carry(Stream& stream, PlainFinding& finding) {
+  carry_all(stream, finding.node, finding.state, finding.likelihoods);
+}
 
 template <class Stream, class Item>
 void carry(Stream& stream, std::vector<Item>& items) {
@@ -49,13 +56,18 @@ void carry(Stream& stream, std::vector<Item>& items) {
 }
 
 template <class Stream, class... Values>
-void carry_all(Stream& stream, Values&... values) { (carry(stream, values), ...); }
+void carry_all(Stream& stream, Values&... values) {
+  (carry(stream, values), ...);
+}
 
 template <class Stream>
 void carry_solution(Stream& stream, NetworkSolution& all) {
-  carry_all(stream, all.outcome, all.culprits, all.beliefs.log_evidence, all.beliefs.shares, all.course.value, all.course.policies);
-  carry_all(stream, all.cost.work, all.cost.bytes, all.cost.largest_clique, all.cost.variables, all.cost.cutset);
-  carry_all(stream, all.method, all.is_exact, all.errors, all.effective_draws, all.rounds, all.has_settled, all.explained);
+  carry_all(stream, all.outcome, all.culprits, all.beliefs.log_evidence, all.beliefs.shares, all.course.value,
+            all.course.policies);
+  carry_all(stream, all.cost.work, all.cost.bytes, all.cost.largest_clique, all.cost.variables,
+            all.cost.cutset);
+  carry_all(stream, all.method, all.is_exact, all.errors, all.effective_draws, all.rounds, all.has_settled,
+            all.explained);
   Explanation& why = all.explanation;
   carry_all(stream, why.prior, why.drivers, why.leads, why.likeliest, why.log_likeliest, why.is_whole);
 }
@@ -69,8 +81,9 @@ void carry_question(Stream& stream, Network& network, std::vector<PlainFinding>&
 
 Workbook without_question(const Result& result) {
   const Network& network = *result.model.as<Network>();
-  return {.variables = result.variables,
-          .models = {{.body = Shared<Network>(Network{.nodes = network.nodes, .objective = network.objective})}}};
+  return {
+      .variables = result.variables,
+      .models = {{.body = Shared<Network>(Network{.nodes = network.nodes, .objective = network.objective})}}};
 }
 
 std::string network_task(const SolvedNetwork& solved, bool explains) {
@@ -78,7 +91,8 @@ std::string network_task(const SolvedNetwork& solved, bool explains) {
   const Evidence evidence = solved.plan->evidence(Batch(solved.slots));
   std::vector<PlainFinding> findings;
   for (std::size_t soft = 0; const Finding& finding : network.findings) {
-    const std::span<const double> values = finding.state == none ? evidence.likelihoods[soft++].second.values : std::span<const double>();
+    const std::span<const double> values =
+        finding.state == none ? evidence.likelihoods[soft++].second.values : std::span<const double>();
     findings.push_back({finding.node, finding.state, {values.begin(), values.end()}});
   }
   Packer out;
@@ -97,7 +111,8 @@ std::string solve_task(Solver& solver, Workbook workbook, Unpacker& task) {
   model.body = Shared<Network>(std::move(network));
   const Effort effort{explains ? Effort::Explaining::always : Effort::Explaining::never};
   NetworkSolution solution = *std::get<SolvedNetwork>(solver.solve(workbook, model, effort)->solved).solution;
-  if (!explains && solution.is_solved() && solution.method == Method::exact) solution.explained = NetworkSolution::Outcome::pending;
+  if (!explains && solution.is_solved() && solution.method == Method::exact)
+    solution.explained = NetworkSolution::Outcome::pending;
   Packer out;
   carry_solution(out, solution);
   return std::move(out.bytes);

@@ -2,28 +2,33 @@
 
 #include <cmath>
 #include <ranges>
-#include "core/io/workbook_file.hpp"
+
 #include "core/api/result_json.hpp"
+#include "core/io/workbook_file.hpp"
 
 namespace forkwise {
 namespace {
 
 using Layout = JsonText::Layout;
 
-void write_by_node(JsonText& out, std::string_view key, const Network& network, std::span<const std::vector<double>> values) {
+void write_by_node(JsonText& out, std::string_view key, const Network& network,
+                   std::span<const std::vector<double>> values) {
   out.key(key).open_object(Layout::line_each);
   for (Index node = 0; node < network.size(); ++node) {
     if (network[node].kind == NodeKind::utility) continue;
     out.key(network[node].name).open_object(Layout::one_line);
-    for (const auto& [state, value] : std::views::zip(network[node].states, values[node])) out.key(state).number(value);
+    for (const auto& [state, value] : std::views::zip(network[node].states, values[node]))
+      out.key(state).number(value);
     out.close();
   }
   out.close();
 }
 
-void write_states(JsonText& out, std::string_view key, const Network& network, std::span<const Index> nodes, std::span<const Index> states) {
+void write_states(JsonText& out, std::string_view key, const Network& network, std::span<const Index> nodes,
+                  std::span<const Index> states) {
   out.key(key).open_object(Layout::one_line);
-  for (const auto& [node, state] : std::views::zip(nodes, states)) out.key(network[node].name).text(network[node].states[state]);
+  for (const auto& [node, state] : std::views::zip(nodes, states))
+    out.key(network[node].name).text(network[node].states[state]);
   out.close();
 }
 
@@ -36,7 +41,8 @@ void write_course(JsonText& out, const SolvedNetwork& solved) {
   const std::vector<Sum> values = course.option_values();
   if (course.starts_with_choice()) {
     names = network[course.policies.front().decision].states;
-    for (const std::size_t option : best_of(values, solved.plan->preference.sign())) best.push_back(names[option]);
+    for (const std::size_t option : best_of(values, solved.plan->preference.sign()))
+      best.push_back(names[option]);
   }
   write_best(out, best);
   out.objects("options", std::views::zip(names, values), [&](const auto& option) {
@@ -46,7 +52,8 @@ void write_course(JsonText& out, const SolvedNetwork& solved) {
   const auto write_policy = [&](const NodePolicy& policy) {
     const auto can_come_about = [&](std::size_t row) { return policy.chances[row] > 0; };
     std::vector<std::size_t> rows;
-    std::ranges::copy_if(std::views::iota(std::size_t{0}, policy.choices.size()), std::back_inserter(rows), can_come_about);
+    std::ranges::copy_if(std::views::iota(std::size_t{0}, policy.choices.size()), std::back_inserter(rows),
+                         can_come_about);
     out.key("decision").text(network[policy.decision].name);
     out.objects("rules", rows, [&](std::size_t row) {
       write_states(out, "if", network, policy.known, combination(*network.nodes, policy.known, row));
@@ -76,7 +83,9 @@ void write_explanation(JsonText& out, const Network& network, const Explanation&
   if (explanation.likeliest.empty()) return;
   out.key("most_probable").open_object(Layout::line_each);
   out.key("log_probability").number(explanation.log_likeliest);
-  write_states(out, "states", network, std::views::iota(Index{0}, network.size()) | std::ranges::to<std::vector>(), explanation.likeliest);
+  write_states(out, "states", network,
+               std::views::iota(Index{0}, network.size()) | std::ranges::to<std::vector>(),
+               explanation.likeliest);
   out.close();
 }
 
@@ -93,7 +102,8 @@ void write_result(JsonText& out, const SolvedNetwork& solved) {
   out.key("log_probability_of_evidence").number(solution.beliefs.log_evidence);
   write_by_node(out, "posteriors", network, solution.beliefs.shares);
   if (!solution.errors.empty()) write_by_node(out, "standard_errors", network, solution.errors);
-  if (solution.explained == NetworkSolution::Outcome::solved) write_explanation(out, network, solution.explanation);
+  if (solution.explained == NetworkSolution::Outcome::solved)
+    write_explanation(out, network, solution.explanation);
 }
 
 }  // namespace forkwise

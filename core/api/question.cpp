@@ -1,6 +1,7 @@
 #include "core/api/question.hpp"
 
 #include <algorithm>
+
 #include "core/network/edit.hpp"
 
 namespace forkwise {
@@ -52,7 +53,8 @@ std::expected<Workbook, Message> Asker::asked(Workbook workbook, const Question&
   for (const Observation& seen : question.evidence) {
     if (std::optional<Message> fault = in_each(seen, observe)) return std::unexpected(std::move(*fault));
   }
-  if (std::optional<Message> fault = question.target ? in_each(*question.target, aim) : std::nullopt) return std::unexpected(std::move(*fault));
+  if (std::optional<Message> fault = question.target ? in_each(*question.target, aim) : std::nullopt)
+    return std::unexpected(std::move(*fault));
   for (auto& [model, network] : networks) {
     network.method = question.method.value_or(network.method);
     network.draws = question.draws.value_or(network.draws);

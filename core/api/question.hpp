@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+
 #include "core/network/names.hpp"
 #include "core/workbook/workbook.hpp"
 
@@ -9,7 +10,7 @@ namespace forkwise {
 
 struct Observation {
   std::string node;
-  std::string state;               // with no likelihoods either, it takes back a saved finding
+  std::string state;  // with no likelihoods either, it takes back a saved finding
   std::vector<double> likelihoods;
 };
 

@@ -3,8 +3,8 @@
 #include <span>
 #include <string>
 
-#include "core/workbook/solver.hpp"
 #include "core/io/json_text.hpp"
+#include "core/workbook/solver.hpp"
 
 namespace forkwise {
 

@@ -14,8 +14,8 @@ namespace {
 using Layout = JsonText::Layout;
 
 void write_swept(JsonText& out, const Workbook& workbook, const Choices& choices, const Swept& swept) {
-  constexpr std::array kinds{"action", "action_without_information", "information", "later_choice",
-                             "top_risk", "likeliest_state"};
+  constexpr std::array kinds{
+      "action", "action_without_information", "information", "later_choice", "top_risk", "likeliest_state"};
   const Words words;
   out.key("name").text(input_name(workbook, swept.input, words));
   out.key("value").number(swept.input.value);

@@ -1,10 +1,10 @@
 #include "core/api/worker.hpp"
 
 #include "core/api/job.hpp"
-#include "core/io/import.hpp"
-#include "core/io/workbook_file.hpp"
 #include "core/api/network_job.hpp"
 #include "core/io/export.hpp"
+#include "core/io/import.hpp"
+#include "core/io/workbook_file.hpp"
 
 namespace forkwise {
 
@@ -51,7 +51,8 @@ Reply<std::string> Worker::work(std::string_view task) {
   return workbook_->and_then([&](const Workbook& workbook) -> Reply<std::string> {
     if (kind == TaskKind::simulate) return simulate(workbook, in);
     if (kind == TaskKind::solve_network) return solve_task(solver_, workbook, in);
-    return export_network(workbook, workbook.models.at(0), network_format_named(name).value_or(NetworkFormat::xdsl))
+    return export_network(workbook, workbook.models.at(0),
+                          network_format_named(name).value_or(NetworkFormat::xdsl))
         .transform_error(Words{});
   });
 }

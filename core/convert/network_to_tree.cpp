@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <ranges>
+
 #include "core/network/explanation.hpp"
 #include "core/text/words.hpp"
 
@@ -14,14 +15,16 @@ std::vector<Index> levels_of(const Situation& situation) {
   const Timeline timeline(*network.nodes, situation.plan.structure(), situation.evidence);
   std::vector<bool> is_paid_on(network.size());
   for (const auto& node : *network.nodes) {
-    for (const Index parent : node->parents) is_paid_on[parent] = is_paid_on[parent] || node->kind == NodeKind::utility;
+    for (const Index parent : node->parents)
+      is_paid_on[parent] = is_paid_on[parent] || node->kind == NodeKind::utility;
   }
   const std::vector<Index> order = parents_first(*network.nodes);
   std::vector<Index> levels;
   for (Index turn = 0; turn <= timeline.decisions.size(); ++turn) {
     const bool is_last = turn == timeline.decisions.size();
     for (const Index node : order) {
-      if (network[node].is_random() && timeline.known_at[node] == turn && (!is_last || is_paid_on[node])) levels.push_back(node);
+      if (network[node].is_random() && timeline.known_at[node] == turn && (!is_last || is_paid_on[node]))
+        levels.push_back(node);
     }
     if (!is_last) levels.push_back(timeline.decisions[turn]);
   }
@@ -31,7 +34,8 @@ std::vector<Index> levels_of(const Situation& situation) {
 
 class Unfolder {
  public:
-  explicit Unfolder(const Situation& situation) : situation_(situation), network_(situation.network), seen_(situation.evidence) {}
+  explicit Unfolder(const Situation& situation)
+      : situation_(situation), network_(situation.network), seen_(situation.evidence) {}
 
   TreeOrRefusal run() && {
     std::vector<Path> paths{{builder_.add(none, {}), seen_.states}};
@@ -47,13 +51,14 @@ class Unfolder {
         seen_.states = path.states;
         builder_[path.id].type = decides ? NodeType::decision : NodeType::chance;
         if (!decides) builder_[path.id].event = network_[node].title();
-        const std::vector<double> shares =
-            decides ? std::vector(network_[node].states.size(), 1.0) : inference.beliefs(situation_.tables, seen_).shares.at(0);
+        const std::vector<double> shares = decides ? std::vector(network_[node].states.size(), 1.0)
+                                                   : inference.beliefs(situation_.tables, seen_).shares.at(0);
         for (Index state = 0; state < shares.size(); ++state) {
           const Cell chance = is_typed ? entry(node, path.states, state) : shares[state];
           if (shares[state] == 0) continue;
           Path& next = longer.emplace_back(
-              builder_.add(path.id, {.name = label(node, state), .probability = decides ? Cell() : chance}), path.states);
+              builder_.add(path.id, {.name = label(node, state), .probability = decides ? Cell() : chance}),
+              path.states);
           next.states[node] = state;
           pay(next, node);
         }
@@ -95,7 +100,8 @@ class Unfolder {
 
   [[nodiscard]] Cell entry(Index node, std::span<const Index> states, Index state) const {
     const std::size_t columns = std::max<std::size_t>(network_[node].states.size(), 1);
-    return network_[node].table->at((row_of(*network_.nodes, network_[node].parents, states) * columns) + state);
+    return network_[node].table->at((row_of(*network_.nodes, network_[node].parents, states) * columns) +
+                                    state);
   }
 
   /// Each utility is paid on the branch that settles the last of its parents.

@@ -1,13 +1,15 @@
 #include "core/io/export.hpp"
 
 #include <algorithm>
+
 #include "core/convert/register_to_network.hpp"
 #include "core/report/places.hpp"
 #include "core/scene/network_layout.hpp"
 
 namespace forkwise {
 
-std::expected<std::string, Message> export_network(const Workbook& workbook, const Model& model, NetworkFormat format) {
+std::expected<std::string, Message> export_network(const Workbook& workbook, const Model& model,
+                                                   NetworkFormat format) {
   const Words words;
   Model converted = model;
   if (const auto* risks = model.as<Register>()) {
@@ -19,7 +21,8 @@ std::expected<std::string, Message> export_network(const Workbook& workbook, con
   if (body == nullptr) return std::unexpected(Message{Msg::no_network});
   const NetworkPlan plan(*body, model.id, *workbook.variables);
   const SheetValues values = plan.sheet.evaluate(*workbook.variables);
-  if (const auto fault = std::ranges::find(values.problems, Field::net_entry, [](const Problem& each) { return each.at.field; });
+  if (const auto fault = std::ranges::find(values.problems, Field::net_entry,
+                                           [](const Problem& each) { return each.at.field; });
       fault != values.problems.end()) {
     const Notice notice = notice_of({.variables = workbook.variables, .models = {converted}}, *fault, words);
     return std::unexpected(Message{Msg::as_it_is, {{"text", notice.place + ": " + notice.cause}}});

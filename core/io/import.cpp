@@ -1,7 +1,7 @@
 #include "core/io/import.hpp"
 
-#include "core/io/silver_reader.hpp"
 #include "core/io/network_file.hpp"
+#include "core/io/silver_reader.hpp"
 #include "core/scene/network_layout.hpp"
 
 namespace forkwise {

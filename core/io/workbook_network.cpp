@@ -1,6 +1,7 @@
 // Reading a workbook's network.
 #include <algorithm>
 #include <set>
+
 #include "core/io/workbook_file.hpp"
 #include "core/io/workbook_parts.hpp"
 #include "core/limits.hpp"
@@ -12,7 +13,8 @@ namespace {
 using nlohmann::json;
 
 NetworkNode read_heading(const JsonObject& object) {
-  object.allow({"name", "label", "type", "states", "parents", "observed", "likelihoods", "at", "note", "table"});
+  object.allow(
+      {"name", "label", "type", "states", "parents", "observed", "likelihoods", "at", "note", "table"});
   NetworkNode node{object.text("name"), object.text("label"), object.text("note"),
                    static_cast<NodeKind>(object.choice("type", spelling::node_kinds).value_or(0))};
   if (node.name.empty()) object.refuse(Msg::key_missing, {{"key", "name"}});
@@ -40,16 +42,19 @@ T or_refuse(const JsonObject& object, std::expected<T, Message> found) {
 CellTable read_entries(const JsonObject& object, const NetworkNode& node, TableShape shape) {
   const std::span<const json> rows = object.list("table");
   if (rows.size() > shape.rows)
-    object.refuse(Msg::table_rows_too_many, {{"count", format_count(rows.size())}, {"expected", format_count(shape.rows)}});
+    object.refuse(Msg::table_rows_too_many,
+                  {{"count", format_count(rows.size())}, {"expected", format_count(shape.rows)}});
   CellTable table;
   table.numbers.reserve(shape.size());
   for (const json& row : rows) {
     if (node.kind == NodeKind::utility) {
       table.push_back(object.as_cell(row, "table"));
     } else if (node.kind == NodeKind::deterministic) {
-      table.push_back(row.is_null() ? Cell() : Cell(or_refuse(object, state_named(node, object.as_text(row, "table")))));
+      table.push_back(
+          row.is_null() ? Cell() : Cell(or_refuse(object, state_named(node, object.as_text(row, "table")))));
     } else {
-      for (const Cell& cell : read_row(object, object.as_list(row, "table"), "table", shape.columns)) table.push_back(cell);
+      for (const Cell& cell : read_row(object, object.as_list(row, "table"), "table", shape.columns))
+        table.push_back(cell);
     }
   }
   while (table.size() < shape.size()) table.push_back({});
@@ -62,7 +67,8 @@ void read_finding(const JsonObject& object, const NetworkNode& node, Index index
     if (is_soft) object.refuse(Msg::key_not_for_node, {{"key", "likelihoods"}});
     network.findings.push_back({index, or_refuse(object, state_named(node, object.text("observed")))});
   } else if (is_soft) {
-    network.findings.push_back({index, none, read_row(object, object.list("likelihoods"), "likelihoods", node.states.size())});
+    network.findings.push_back(
+        {index, none, read_row(object, object.list("likelihoods"), "likelihoods", node.states.size())});
   }
 }
 
@@ -94,7 +100,8 @@ void read_question(const JsonObject& model, const NodeNames& names, Network& net
 }  // namespace
 
 Network read_network_model(const JsonObject& model, std::size_t& cells) {
-  Network network{.objective = read_objective(model, {"rule", "method", "draws", "target", "target_state", "nodes"}, false)};
+  Network network{.objective = read_objective(
+                      model, {"rule", "method", "draws", "target", "target_state", "nodes"}, false)};
   const std::span<const json> values = model.list("nodes");
   limit(model, values.size(), limits::network_nodes, Msg::nodes_too_many);
   const auto object_at = [&](Index index) { return model.item(values[index], Msg::in_node, index); };
@@ -108,7 +115,8 @@ Network read_network_model(const JsonObject& model, std::size_t& cells) {
     limit(object, object.list("parents").size(), limits::node_parents, Msg::parents_too_many);
     for (const json& value : object.list("parents")) {
       const Index parent = or_refuse(object, names.find(object.as_text(value, "parents")));
-      if (std::ranges::contains(node.parents, parent)) object.refuse(Msg::parent_twice, {{"name", nodes[parent]->name}});
+      if (std::ranges::contains(node.parents, parent))
+        object.refuse(Msg::parent_twice, {{"name", nodes[parent]->name}});
       if (nodes[parent]->kind == NodeKind::utility) object.refuse(Msg::utility_has_no_children);
       node.parents.push_back(parent);
     }
@@ -119,7 +127,8 @@ Network read_network_model(const JsonObject& model, std::size_t& cells) {
     read_position(object, network);
     nodes[index] = std::move(node);
   }
-  if (const std::optional<std::string> cycle = cycle_in(nodes)) model.refuse(Msg::arcs_form_cycle, {{"cycle", *cycle}});
+  if (const std::optional<std::string> cycle = cycle_in(nodes))
+    model.refuse(Msg::arcs_form_cycle, {{"cycle", *cycle}});
   if (network.positions.size() < nodes.size()) network.positions.clear();
   network.nodes = std::move(nodes);
   read_question(model, names, network);

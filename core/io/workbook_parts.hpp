@@ -2,6 +2,7 @@
 #pragma once
 
 #include <vector>
+
 #include "core/io/json_source.hpp"
 #include "core/network/network.hpp"
 
@@ -16,7 +17,8 @@ void limit(const JsonObject& object, std::size_t count, std::size_t most, Msg ca
 [[nodiscard]] std::span<const nlohmann::json> filled_list(const JsonObject& object, std::string_view key);
 
 /// Also refuses any key that is neither the objective's nor among `keys`.
-[[nodiscard]] Objective read_objective(const JsonObject& model, std::vector<std::string_view> keys, bool may_have_effects = true);
+[[nodiscard]] Objective read_objective(const JsonObject& model, std::vector<std::string_view> keys,
+                                       bool may_have_effects = true);
 
 /// `cells` counts across the workbook.
 [[nodiscard]] Network read_network_model(const JsonObject& model, std::size_t& cells);

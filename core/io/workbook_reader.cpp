@@ -4,9 +4,9 @@
 
 #include "core/io/json_source.hpp"
 #include "core/io/workbook_file.hpp"
+#include "core/io/workbook_parts.hpp"
 #include "core/limits.hpp"
 #include "core/text/nearest.hpp"
-#include "core/io/workbook_parts.hpp"
 
 namespace forkwise {
 namespace {

@@ -172,8 +172,10 @@ void write_body(JsonText& out, const Network& network) {
     for (const Index parent : node.parents) parents.push_back(network[parent].name);
     if (!parents.empty()) out.key("parents").texts(parents);
     if (const Finding* finding = network.finding(index))
-      finding->state != none ? out.key("observed").text(node.states[finding->state]) : out.key("likelihoods").cells(finding->likelihoods);
-    if (!network.positions.empty()) out.key("at").numbers(std::array<double, 2>{network.positions[index].x, network.positions[index].y});
+      finding->state != none ? out.key("observed").text(node.states[finding->state])
+                             : out.key("likelihoods").cells(finding->likelihoods);
+    if (!network.positions.empty())
+      out.key("at").numbers(std::array<double, 2>{network.positions[index].x, network.positions[index].y});
     out.optional("note", node.note);
     if (node.kind != NodeKind::decision) write_table(out, *network.nodes, node);
   });

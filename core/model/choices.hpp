@@ -121,9 +121,9 @@ class Choices {
   Index options = 0;               // what can be done now; one, where the model starts with chance
   std::vector<Yardstick> outputs;  // what a simulation reports
   bool outputs_are_options = true;
-  std::string belief;            // if the model's value is the probability of this, and its options are states
+  std::string belief;  // if the model's value is the probability of this, and its options are states
   bool holds_base_case = false;  // in place of the later choices that are best on average
-  bool has_luck = false;  // whether draws differ even with every variable fixed
+  bool has_luck = false;         // whether draws differ even with every variable fixed
   std::vector<Component> components;
   std::size_t size = 0;  // about how many numbers a run works out for each lane
 };

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+
 #include "core/math/compare.hpp"
 
 namespace forkwise {

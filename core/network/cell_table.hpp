@@ -2,6 +2,7 @@
 
 #include <utility>
 #include <vector>
+
 #include "core/model/cell.hpp"
 #include "core/model/ref.hpp"
 

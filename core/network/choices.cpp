@@ -1,6 +1,8 @@
-// A network as analyses see it: the belief in one node, or else its decisions. Each lane is one whole solution.
+// A network as analyses see it: the belief in one node, or else its decisions. Each lane is one whole
+// solution.
 #include <algorithm>
 #include <ranges>
+
 #include "core/math/matrix.hpp"
 #include "core/network/solve.hpp"
 
@@ -14,7 +16,8 @@ constexpr std::size_t most_later_choices = 200;
 
 class NetworkChoices : public Choices {
  public:
-  explicit NetworkChoices(const NetworkPlan& source) : Choices(source.preference), plan(source), network(*plan.network) {}
+  explicit NetworkChoices(const NetworkPlan& source)
+      : Choices(source.preference), plan(source), network(*plan.network) {}
 
   /// One lane's answer.
   struct Figures {
@@ -46,7 +49,9 @@ class NetworkChoices : public Choices {
 class BeliefChoices final : public NetworkChoices {
  public:
   BeliefChoices(const NetworkPlan& source, const Evidence& evidence)
-      : NetworkChoices(source), inference(plan.structure(), evidence, {network.asked()}, lane_budget), asked_(network[network.asked()]) {
+      : NetworkChoices(source),
+        inference(plan.structure(), evidence, {network.asked()}, lane_budget),
+        asked_(network[network.asked()]) {
     outputs_are_options = false;
     belief = statement(network.asked_state());
     options = static_cast<Index>(asked_.states.size());
@@ -56,13 +61,20 @@ class BeliefChoices final : public NetworkChoices {
     size = static_cast<std::size_t>(std::min(inference.cost().work, lane_budget.work));
   }
 
-  [[nodiscard]] std::string option_name(Index option, const Words& /*words*/) const override { return asked_.states[option]; }
-  [[nodiscard]] std::string output_name(Index output, const Words& /*words*/) const override { return statement(option_of(output)); }
+  [[nodiscard]] std::string option_name(Index option, const Words& /*words*/) const override {
+    return asked_.states[option];
+  }
+  [[nodiscard]] std::string output_name(Index output, const Words& /*words*/) const override {
+    return statement(option_of(output));
+  }
   [[nodiscard]] Index option_of(Index output) const override {
     return output == 0 ? network.asked_state() : output - (output <= network.asked_state() ? 1 : 0);
   }
-  [[nodiscard]] std::string decision_name(Index /*decision*/, const Words& /*words*/) const override { return asked_.title(); }
-  [[nodiscard]] std::string choice_name(Index /*decision*/, Index option, const Words& /*words*/) const override {
+  [[nodiscard]] std::string decision_name(Index /*decision*/, const Words& /*words*/) const override {
+    return asked_.title();
+  }
+  [[nodiscard]] std::string choice_name(Index /*decision*/, Index option,
+                                        const Words& /*words*/) const override {
     return statement(option);
   }
 
@@ -78,7 +90,9 @@ class BeliefChoices final : public NetworkChoices {
   Inference inference;
 
  private:
-  [[nodiscard]] std::string statement(Index state) const { return asked_.title() + " = " + asked_.states[state]; }
+  [[nodiscard]] std::string statement(Index state) const {
+    return asked_.title() + " = " + asked_.states[state];
+  }
 
   const NetworkNode& asked_;
 };
@@ -111,7 +125,8 @@ class PolicyChoices final : public NetworkChoices {
   [[nodiscard]] std::string decision_name(Index decision, const Words& /*words*/) const override {
     const NodePolicy& policy = base_.policies[rows_[decision].first];
     std::vector<std::string> steps;
-    for (const auto& [node, state] : std::views::zip(policy.known, combination(*network.nodes, policy.known, rows_[decision].second)))
+    for (const auto& [node, state] :
+         std::views::zip(policy.known, combination(*network.nodes, policy.known, rows_[decision].second)))
       steps.push_back(network[node].title() + " = " + network[node].states[state]);
     steps.push_back(network[policy.decision].title());
     return join(steps, " › ");
@@ -121,25 +136,30 @@ class PolicyChoices final : public NetworkChoices {
   }
 
   [[nodiscard]] Figures figures(Situation& situation, bool holds) const override {
-    Figures found{.course = influence.solve(situation.tables, situation.evidence, situation.utility, 0, holds ? &base_ : nullptr)};
+    Figures found{.course = influence.solve(situation.tables, situation.evidence, situation.utility, 0,
+                                            holds ? &base_ : nullptr)};
     if (std::abs(found.course.value) < ruinous) found.value = found.course.value;
     found.options = found.course.option_values();
     return found;
   }
   [[nodiscard]] Sum worth(const Figures& figures, Index decision, Index option) const override {
     const auto [place, row] = rows_[decision];
-    return rounded_worth(figures.course.policies[place].worth[(std::size_t{row} * decisions[decision].options) + option]);
+    return rounded_worth(
+        figures.course.policies[place].worth[(std::size_t{row} * decisions[decision].options) + option]);
   }
   [[nodiscard]] bool is_reached(Situation& situation, Index decision) const override {
     const auto [place, row] = rows_[decision];
     Course course = figures(situation, false).course;
-    return !std::isnan(course.value) && play_out(situation, course, {}) && course.policies[place].chances[row] > 0;
+    return !std::isnan(course.value) && play_out(situation, course, {}) &&
+           course.policies[place].chances[row] > 0;
   }
 
   Influence influence;
 
  private:
-  [[nodiscard]] Index options_of(const NodePolicy& policy) const { return plan.structure().sizes[policy.decision]; }
+  [[nodiscard]] Index options_of(const NodePolicy& policy) const {
+    return plan.structure().sizes[policy.decision];
+  }
 
   Course base_;
   std::vector<std::pair<Index, Index>> rows_;  // by decision: a policy, and one of its rows
@@ -148,7 +168,10 @@ class PolicyChoices final : public NetworkChoices {
 class FreeLanes final : public FreeRun {
  public:
   FreeLanes(const NetworkChoices& choices, const Batch& batch)
-      : choices_(choices), situation_(choices.plan, batch), values_(batch.width()), options_(choices.options, batch.width()) {
+      : choices_(choices),
+        situation_(choices.plan, batch),
+        values_(batch.width()),
+        options_(choices.options, batch.width()) {
     for (const Decision& decision : choices.decisions) worth_.emplace_back(decision.options, batch.width());
   }
 
@@ -157,7 +180,8 @@ class FreeLanes final : public FreeRun {
       situation_.use_lane(lane);
       const NetworkChoices::Figures figures = choices_.figures(situation_, false);
       values_[lane] = figures.value;
-      for (Index option = 0; option < choices_.options; ++option) options_[option][lane] = figures.options[option];
+      for (Index option = 0; option < choices_.options; ++option)
+        options_[option][lane] = figures.options[option];
       for (Index decision = 0; decision < worth_.size(); ++decision) {
         for (Index option = 0; option < worth_[decision].rows(); ++option)
           worth_[decision][option][lane] = choices_.worth(figures, decision, option);
@@ -166,8 +190,12 @@ class FreeLanes final : public FreeRun {
   }
 
   [[nodiscard]] double value(std::size_t lane) const override { return values_[lane]; }
-  [[nodiscard]] Sum option_value(Index option, std::size_t lane) const override { return options_[option][lane]; }
-  [[nodiscard]] std::span<const Sum> worth(Index decision, Index option) const override { return worth_[decision][option]; }
+  [[nodiscard]] Sum option_value(Index option, std::size_t lane) const override {
+    return options_[option][lane];
+  }
+  [[nodiscard]] std::span<const Sum> worth(Index decision, Index option) const override {
+    return worth_[decision][option];
+  }
   [[nodiscard]] bool varies(Index /*decision*/) const override { return true; }
   [[nodiscard]] bool is_reached(Index decision, std::size_t lane) const override {
     if (choices_.decisions[decision].kind != Decision::Kind::later) return true;
@@ -202,7 +230,7 @@ class HeldLanes final : public HeldRun {
       situation_.use_lane(lane);
       const NetworkChoices::Figures figures = choices_.figures(situation_, true);
       for (Index output = 0; output < choices_.options; ++output)
- outputs_[output][lane] = figures.options[choices_.option_of(output)].total;
+        outputs_[output][lane] = figures.options[choices_.option_of(output)].total;
       best_[lane] = has_later_ ? choices_.figures(situation_, false).value : figures.value;
     }
   }
@@ -215,7 +243,9 @@ class HeldLanes final : public HeldRun {
   std::vector<double> best_;
 };
 
-std::unique_ptr<FreeRun> NetworkChoices::free_run(const Batch& batch) const { return std::make_unique<FreeLanes>(*this, batch); }
+std::unique_ptr<FreeRun> NetworkChoices::free_run(const Batch& batch) const {
+  return std::make_unique<FreeLanes>(*this, batch);
+}
 
 std::unique_ptr<HeldRun> NetworkChoices::held_run(const Batch& batch, const Policy& /*policy*/) const {
   return std::make_unique<HeldLanes>(*this, batch);
@@ -231,7 +261,8 @@ Plan::ChoicesOrWhyNot NetworkPlan::choices(std::span<const double> slots) const 
     if (found->influence.is_feasible(lane_budget)) return found;
   } else if (network->asked() == none) {
     return std::unexpected(Message{Msg::nothing_asked});
-  } else if (auto found = std::make_shared<BeliefChoices>(*this, situation.evidence); found->inference.is_feasible()) {
+  } else if (auto found = std::make_shared<BeliefChoices>(*this, situation.evidence);
+             found->inference.is_feasible()) {
     return found;
   }
   return std::unexpected(Message{Msg::network_too_slow});

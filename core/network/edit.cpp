@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <ranges>
+
 #include "core/limits.hpp"
 #include "core/text/unicode.hpp"
 #include "core/text/words.hpp"
@@ -23,7 +24,8 @@ Cell fresh_cell(const Nodes& nodes, const NetworkNode& node, std::size_t row, st
   if (node.kind != NodeKind::noisy) return {};
   if (column + 1 == node.states.size()) return Cell::rest();
   const auto [place, state] = cause_of(nodes, node, row);
-  const bool is_absent = place == node.parents.size() || state + 1 == nodes[node.parents[place]]->states.size();
+  const bool is_absent =
+      place == node.parents.size() || state + 1 == nodes[node.parents[place]]->states.size();
   return is_absent ? Cell(0.0) : Cell::rest();
 }
 
@@ -40,7 +42,8 @@ struct Restating {
 };
 
 /// The row of the old table that stands for a row of the new. A parent that is gone is at its first state.
-std::size_t old_row(const Nodes& before, const Nodes& after, Index index, std::size_t row, const Restating& restating) {
+std::size_t old_row(const Nodes& before, const Nodes& after, Index index, std::size_t row,
+                    const Restating& restating) {
   const NetworkNode& old = *before[index];
   const NetworkNode& now = *after[index];
   std::size_t found = 0;
@@ -48,7 +51,8 @@ std::size_t old_row(const Nodes& before, const Nodes& after, Index index, std::s
     const auto [place, state] = cause_of(after, now, row);
     const Index cause = place < now.parents.size() ? now.parents[place] : none;
     for (const Index parent : old.parents) {
-      if (parent == cause) return restating.old(cause, state) == none ? none : found + restating.old(cause, state);
+      if (parent == cause)
+        return restating.old(cause, state) == none ? none : found + restating.old(cause, state);
       found += before[parent]->states.size();
     }
     return cause == none ? found : none;
@@ -56,7 +60,8 @@ std::size_t old_row(const Nodes& before, const Nodes& after, Index index, std::s
   const std::vector<Index> states = combination(after, now.parents, row);
   for (const Index parent : old.parents) {
     const auto place = std::ranges::find(now.parents, parent);
-    const Index state = place == now.parents.end() ? 0 : restating.old(parent, states[place - now.parents.begin()]);
+    const Index state =
+        place == now.parents.end() ? 0 : restating.old(parent, states[place - now.parents.begin()]);
     if (state == none) return none;
     found = (found * before[parent]->states.size()) + state;
   }
@@ -84,7 +89,9 @@ void carry(const Nodes& before, Nodes& after, Index index, const Restating& rest
         table.push_back(old_cell(from));
       } else {
         const auto is_rest = [&](std::size_t each) { return old_cell(each).is_rest(); };
-        table.push_back(std::ranges::all_of(std::views::iota(std::size_t{0}, old_columns), is_rest) ? Cell::rest() : Cell(0.0));
+        table.push_back(std::ranges::all_of(std::views::iota(std::size_t{0}, old_columns), is_rest)
+                            ? Cell::rest()
+                            : Cell(0.0));
       }
     }
   }
@@ -93,7 +100,8 @@ void carry(const Nodes& before, Nodes& after, Index index, const Restating& rest
 
 /// Keeps the meaning where the new kind can.
 CellTable converted(const Nodes& nodes, const NetworkNode& old, const NetworkNode& now) {
-  const bool is_plain = std::ranges::none_of(old.table->numbers, [](double each) { return std::isnan(each); });
+  const bool is_plain =
+      std::ranges::none_of(old.table->numbers, [](double each) { return std::isnan(each); });
   std::optional<std::vector<double>> chances;
   if (old.is_random() && is_plain) chances = expanded(nodes, old, old.table->numbers);
   if (chances && now.kind == NodeKind::chance) return {std::move(*chances)};
@@ -158,7 +166,8 @@ class Editing {
   void add_node() {
     if (nodes_.size() == limits::network_nodes || at_.row > static_cast<Index>(NodeKind::utility)) return;
     const std::string name = inserted_name(edit_);
-    NetworkNode node{.name = unused_name(name.empty() ? Words{}(Msg::node) : name), .kind = static_cast<NodeKind>(at_.row)};
+    NetworkNode node{.name = unused_name(name.empty() ? Words{}(Msg::node) : name),
+                     .kind = static_cast<NodeKind>(at_.row)};
     node.states = first_states(node.kind);
     node.table = fresh_table(nodes_, node);
     nodes_.emplace_back(std::move(node));
@@ -174,18 +183,21 @@ class Editing {
     if (at_.field == Field::net_note) node.note = edit.text;
     if (at_.field == Field::net_state && !name.empty() && at_.column < node.states.size()) {
       node.states[at_.column].clear();
-      node.states[at_.column] = unused(name, [&](const std::string& each) { return std::ranges::contains(node.states, each); });
+      node.states[at_.column] =
+          unused(name, [&](const std::string& each) { return std::ranges::contains(node.states, each); });
     }
     const auto [rows, columns] = shape_of(nodes_, node);
     if (at_.field != Field::net_entry || at_.row >= rows) return;
     const Cell cell = edit.cell();
     if (node.kind != NodeKind::deterministic) {
-      if (at_.column < columns) change(node.table, [&](CellTable& table) { table.set((at_.row * columns) + at_.column, cell); });
+      if (at_.column < columns)
+        change(node.table, [&](CellTable& table) { table.set((at_.row * columns) + at_.column, cell); });
     } else if (at_.column < node.states.size()) {
       // It is edited as a row of zeros with a 1 among them.
       const bool is_chosen = !cell.is_blank() && cell != Cell(0.0);
       if (is_chosen || node.table->numbers[at_.row] == at_.column)
-        change(node.table, [&](CellTable& table) { table.set(at_.row, is_chosen ? Cell(at_.column) : Cell()); });
+        change(node.table,
+               [&](CellTable& table) { table.set(at_.row, is_chosen ? Cell(at_.column) : Cell()); });
     }
   }
 
@@ -250,17 +262,23 @@ class Editing {
   void rearrange_states() {
     const NetworkNode& old = *(*before_)[at_.part];
     Restating restating{at_.part, std::vector<Index>(old.states.size())};
-    std::ranges::copy(std::views::iota(Index{0}, static_cast<Index>(old.states.size())), restating.from.begin());
+    std::ranges::copy(std::views::iota(Index{0}, static_cast<Index>(old.states.size())),
+                      restating.from.begin());
     rearrange(restating.from, edit_, at_.column, none);
-    if (old.kind == NodeKind::utility || restating.from.empty() || restating.from.size() > limits::node_states) return;
+    if (old.kind == NodeKind::utility || restating.from.empty() ||
+        restating.from.size() > limits::node_states)
+      return;
     const std::string wanted = inserted_name(edit_).empty() ? Words{}(Msg::state) : inserted_name(edit_);
-    const std::string name = unused(wanted, [&](const std::string& each) { return std::ranges::contains(old.states, each); });
+    const std::string name =
+        unused(wanted, [&](const std::string& each) { return std::ranges::contains(old.states, each); });
     change(nodes_[at_.part], [&](NetworkNode& node) { rearrange(node.states, edit_, at_.column, name); });
     if (!fits()) return;
     for (Index node = 0; node < nodes_.size(); ++node) {
-      if (node == at_.part || std::ranges::contains(nodes_[node]->parents, at_.part)) carry(*before_, nodes_, node, restating);
+      if (node == at_.part || std::ranges::contains(nodes_[node]->parents, at_.part))
+        carry(*before_, nodes_, node, restating);
     }
-    if (network_.target == at_.part) network_.target_state = std::max(restating.now(network_.target_state) + 1, 1U) - 1;
+    if (network_.target == at_.part)
+      network_.target_state = std::max(restating.now(network_.target_state) + 1, 1U) - 1;
     std::erase_if(network_.findings, [&](Finding& finding) {
       if (finding.node != at_.part) return false;
       if (finding.state != none) return (finding.state = restating.now(finding.state)) == none;
@@ -286,8 +304,10 @@ void edit_finding(Network& network, const ModelEdit& edit) {
   Finding finding{at.part};
   auto place = std::ranges::lower_bound(network.findings, at.part, {}, &Finding::node);
   const bool was_there = place != network.findings.end() && place->node == at.part;
-  if (text != nullptr && at.field == Field::net_likelihood && at.column < states && network[at.part].is_random()) {
-    finding.likelihoods = was_there && place->state == none ? place->likelihoods : std::vector(states, Cell(1.0));
+  if (text != nullptr && at.field == Field::net_likelihood && at.column < states &&
+      network[at.part].is_random()) {
+    finding.likelihoods =
+        was_there && place->state == none ? place->likelihoods : std::vector(states, Cell(1.0));
     finding.likelihoods[at.column] = text->cell();
   } else if (option != nullptr && static_cast<Index>(option->value) < states) {
     finding.state = static_cast<Index>(option->value);
@@ -334,7 +354,8 @@ std::optional<Message> fault_in_edit(const Network& network, const ModelEdit& ed
 
 void change_cells(Network& network, const CellChange& changed) {
   change_cells(network.objective, changed);
-  for (Finding& finding : network.findings) std::ranges::transform(finding.likelihoods, finding.likelihoods.begin(), changed);
+  for (Finding& finding : network.findings)
+    std::ranges::transform(finding.likelihoods, finding.likelihoods.begin(), changed);
   change(network.nodes, [&](Nodes& nodes) {
     for (auto& shared : nodes) {
       if (shared->table->typed.empty()) continue;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <expected>
+
 #include "core/model/edit.hpp"
 #include "core/network/plan.hpp"
 
@@ -10,15 +11,17 @@ namespace forkwise {
 void apply(Network& network, const ModelEdit& edit);
 void change_cells(Network& network, const CellChange& changed);
 
-/// Why an edit of the nodes would change nothing: an arc that closes a cycle, or a table that grows too large.
+/// Why an edit of the nodes would change nothing: an arc that closes a cycle, or a table that grows too
+/// large.
 [[nodiscard]] std::optional<Message> fault_in_edit(const Network& network, const ModelEdit& edit);
 
 /// Every chance is shared equally, no cause has any effect yet, and payoffs are blank.
 [[nodiscard]] CellTable fresh_table(const Nodes& nodes, const NetworkNode& node);
 
-/// Turns an arc between random nodes round and keeps the joint distribution (Shachter 1986): each takes on the
-/// other's parents. Formulas stay formulas. For values without problems.
-[[nodiscard]] std::expected<Network, Message> with_arc_reversed(const NetworkPlan& plan, std::span<const double> slots,
-                                                                Index from, Index to);
+/// Turns an arc between random nodes round and keeps the joint distribution (Shachter 1986): each takes on
+/// the other's parents. Formulas stay formulas. For values without problems.
+[[nodiscard]] std::expected<Network, Message> with_arc_reversed(const NetworkPlan& plan,
+                                                                std::span<const double> slots, Index from,
+                                                                Index to);
 
 }  // namespace forkwise

@@ -13,7 +13,8 @@ constexpr Budget modest{.work = limits::explanation_work};
 double with_planning(const InferenceCost& cost) { return cost.work + (2'000.0 * cost.variables); }
 
 /// The belief in one node under other evidence, if it can be had within what is left to spend.
-std::optional<std::vector<double>> belief_in(const Situation& situation, Index node, const Evidence& evidence, double& left) {
+std::optional<std::vector<double>> belief_in(const Situation& situation, Index node, const Evidence& evidence,
+                                             double& left) {
   if (left <= 0) return std::nullopt;
   const Inference inference(situation.plan.structure(), evidence, {node}, {.work = left});
   left -= with_planning(inference.cost());
@@ -35,7 +36,9 @@ bool find_drivers(const Situation& situation, double belief, Explanation& out) {
     if (!without) return false;
     drivers.push_back({finding.node, (*without)[situation.network.asked_state()]});
   }
-  std::ranges::sort(drivers, {}, [&](const Driver& each) { return std::pair(-std::abs(each.without - belief), each.node); });
+  std::ranges::sort(drivers, {}, [&](const Driver& each) {
+    return std::pair(-std::abs(each.without - belief), each.node);
+  });
   out.drivers = std::move(drivers);
   return true;
 }
@@ -58,11 +61,14 @@ bool find_leads(const Situation& situation, const Beliefs& posteriors, double wo
     const Beliefs given = inference.beliefs(situation.tables, supposed);
     for (const auto& [gain, with, without] : std::views::zip(bits, given.shares, posteriors.shares)) {
       for (std::size_t i = 0; i < with.size(); ++i)
-        gain += with[i] > 0 && without[i] > 0 ? belief[state] * with[i] * (std::log2(with[i]) - std::log2(without[i])) : 0;
+        gain += with[i] > 0 && without[i] > 0
+                    ? belief[state] * with[i] * (std::log2(with[i]) - std::log2(without[i]))
+                    : 0;
     }
   }
   for (Index node = 0; node < bits.size(); ++node) {
-    if (node != asked && situation.evidence.states[node] == none) out.leads.push_back({node, without_noise(bits[node], 1e-13)});
+    if (node != asked && situation.evidence.states[node] == none)
+      out.leads.push_back({node, without_noise(bits[node], 1e-13)});
   }
   return true;
 }
@@ -75,7 +81,8 @@ bool find_likeliest(const Situation& situation, double log_evidence, Explanation
   Tables tables = situation.tables;
   for (Index node = 0; node < nodes.size(); ++node) {
     if (nodes[node]->kind == NodeKind::noisy)
-      set_tables(tables, structure, nodes, node, Conditional::owning(situation.plan.numbers(node, situation.batch)));
+      set_tables(tables, structure, nodes, node,
+                 Conditional::owning(situation.plan.numbers(node, situation.batch)));
   }
   Evidence evidence = situation.evidence;
   evidence.states.resize(nodes.size());
@@ -122,8 +129,11 @@ Explanation value_observations(Situation& situation, double value) {
   double left = modest.work;
   for (Index node = 0; node < nodes.size(); ++node) {
     Index turn = timeline.follows[node];
-    while (turn < timeline.decisions.size() && situation.evidence.states[timeline.decisions[turn]] != none) ++turn;
-    if (!nodes[node]->is_random() || situation.evidence.states[node] != none || turn >= timeline.known_at[node]) continue;
+    while (turn < timeline.decisions.size() && situation.evidence.states[timeline.decisions[turn]] != none)
+      ++turn;
+    if (!nodes[node]->is_random() || situation.evidence.states[node] != none ||
+        turn >= timeline.known_at[node])
+      continue;
     const Index known_at = std::exchange(timeline.known_at[node], turn);
     const Influence informed(nodes, structure, situation.evidence, timeline, situation.plan.preference);
     timeline.known_at[node] = known_at;
@@ -133,7 +143,8 @@ Explanation value_observations(Situation& situation, double value) {
     }
     const auto value_at = [&](double fee) {
       left -= with_planning(informed.cost());
-      const double gained = informed.solve(situation.tables, situation.evidence, situation.utility, fee).value;
+      const double gained =
+          informed.solve(situation.tables, situation.evidence, situation.utility, fee).value;
       return ties(rounded_worth(gained), rounded_worth(value)) ? value : gained;
     };
     out.leads.push_back({node, situation.utility.buying_price(value_at, value), timeline.decisions[turn]});

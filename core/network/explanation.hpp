@@ -9,7 +9,7 @@ namespace forkwise {
 /// A node that has not been observed, and what observing it would bring.
 struct Lead {
   Index node = 0;
-  double worth = 0;     // bits of information on the node that is asked about; with decisions, the most to pay
+  double worth = 0;  // bits of information on the node that is asked about; with decisions, the most to pay
   Index before = none;  // the first decision that it could come before
 };
 
@@ -21,9 +21,9 @@ struct Driver {
 
 /// A part that would take more than limits::explanation_work is left empty.
 struct Explanation {
-  std::vector<double> prior;  // of the node that is asked about
-  std::vector<Driver> drivers;  // the greatest change first
-  std::vector<Lead> leads;      // the best first
+  std::vector<double> prior;     // of the node that is asked about
+  std::vector<Driver> drivers;   // the greatest change first
+  std::vector<Lead> leads;       // the best first
   std::vector<Index> likeliest;  // the most probable state of every node at once
   double log_likeliest = 0;      // given the findings
   bool is_whole = true;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+
 #include "core/limits.hpp"
 #include "core/network/triangulation.hpp"
 
@@ -22,7 +23,8 @@ std::vector<double> link_table(std::span<const double> causes, std::size_t state
 
 }  // namespace
 
-Structure::Structure(const Nodes& nodes, bool has_chains) : families(nodes.size()), first_hidden(nodes.size(), none) {
+Structure::Structure(const Nodes& nodes, bool has_chains)
+    : families(nodes.size()), first_hidden(nodes.size(), none) {
   for (const auto& node : nodes) sizes.push_back(std::max<Index>(static_cast<Index>(node->states.size()), 1));
   for (Index node = 0; node < nodes.size(); ++node) {
     const NetworkNode& source = *nodes[node];
@@ -85,7 +87,8 @@ Conditional Conditional::owning(std::vector<double> numbers) {
   return table;
 }
 
-void set_tables(Tables& tables, const Structure& structure, const Nodes& nodes, Index node, Conditional numbers) {
+void set_tables(Tables& tables, const Structure& structure, const Nodes& nodes, Index node,
+                Conditional numbers) {
   const NetworkNode& source = *nodes[node];
   const std::size_t states = source.states.size();
   const auto expansion = [&](const NetworkNode& of, std::span<const double> rows) {
@@ -109,7 +112,8 @@ void set_tables(Tables& tables, const Structure& structure, const Nodes& nodes, 
       }
       std::vector<double> with_leak(causes.begin(), causes.end());
       std::ranges::copy(numbers.values.last(states), std::back_inserter(with_leak));
-      link = expansion({.kind = NodeKind::noisy, .states = source.states, .parents = {source.parents[0]}}, with_leak);
+      link = expansion({.kind = NodeKind::noisy, .states = source.states, .parents = {source.parents[0]}},
+                       with_leak);
     }
   }
 }

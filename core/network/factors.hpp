@@ -2,12 +2,14 @@
 #pragma once
 
 #include <memory>
+
 #include "core/network/network.hpp"
 
 namespace forkwise {
 
 /// The first variables are the nodes. A noisy node adds hidden ones, which take in one cause at a time
-/// (Heckerman 1993), so that its table is never expanded. A decision has no parents here, and a table of ones.
+/// (Heckerman 1993), so that its table is never expanded. A decision has no parents here, and a table of
+/// ones.
 struct Structure {
   std::vector<Index> sizes;                  // 1 for a utility
   std::vector<std::vector<Index>> families;  // the parents, and then the variable itself
@@ -45,10 +47,11 @@ struct Conditional {
 using Tables = std::vector<Conditional>;
 
 /// Sets the tables of a node and of its hidden variables, from the numbers in its own form.
-void set_tables(Tables& tables, const Structure& structure, const Nodes& nodes, Index node, Conditional numbers);
+void set_tables(Tables& tables, const Structure& structure, const Nodes& nodes, Index node,
+                Conditional numbers);
 
 struct Evidence {
-  std::vector<Index> states;                              // by variable; `none` where it was not seen
+  std::vector<Index> states;                               // by variable; `none` where it was not seen
   std::vector<std::pair<Index, Conditional>> likelihoods;  // of variables that were not
 
   /// The variables that it bears on.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <ranges>
+
 #include "core/network/propagation.hpp"
 
 namespace forkwise {
@@ -13,8 +14,8 @@ constexpr double overhead = 400;
 
 }  // namespace
 
-Inference::Inference(const Structure& structure, const Evidence& evidence, std::vector<Index> wanted, Budget budget,
-                     Wanting wanting)
+Inference::Inference(const Structure& structure, const Evidence& evidence, std::vector<Index> wanted,
+                     Budget budget, Wanting wanting)
     : structure_(structure), wanted_(std::move(wanted)), wanting_(wanting), sizes_(structure.sizes) {
   // What is no ancestor of the question or of the evidence sums to 1.
   std::vector<Index> asked = evidence.variables();
@@ -92,7 +93,8 @@ void Inference::lay_out(const Evidence& evidence) {
 
   messages_.reserve(tree_.joins.size());
   for (Index join = 0; join < tree_.joins.size(); ++join) {
-    const std::size_t entries = entries_of(messages_.emplace_back(dimensions_of(tree_.joins[join].scope, sizes_)));
+    const std::size_t entries =
+        entries_of(messages_.emplace_back(dimensions_of(tree_.joins[join].scope, sizes_)));
     for (const Index variable : tree_.joins[join].scope) {
       if (wanting_ == Wanting::families || join < leaves_.size() || entries >= least[variable]) continue;
       least[variable] = entries;

@@ -32,8 +32,8 @@ class Inference {
   enum class Wanting : std::uint8_t { variables, families };
 
   /// The structure must outlive it.
-  Inference(const Structure& structure, const Evidence& evidence, std::vector<Index> wanted, Budget budget = {},
-            Wanting wanting = Wanting::variables);
+  Inference(const Structure& structure, const Evidence& evidence, std::vector<Index> wanted,
+            Budget budget = {}, Wanting wanting = Wanting::variables);
 
   [[nodiscard]] const InferenceCost& cost() const { return cost_; }
   /// Whether it keeps to the budget. If not, it must not be run.
@@ -73,7 +73,7 @@ class Inference {
   std::vector<Slice> leaves_;
   std::vector<Dimensions> messages_;  // by join
   struct Reading {
-    Index join;  // where it is cheapest; `none` for a variable whose state is known
+    Index join;   // where it is cheapest; `none` for a variable whose state is known
     Index place;  // among the wanted
     Slice slice;
   };

@@ -46,11 +46,13 @@ std::vector<Sum> Course::option_values() const {
   const NodePolicy& first = policies.front();
   std::vector<Sum> values;
   for (const double worth : first.worth)
-    values.push_back(rounded_worth(value) + (rounded_worth(worth) - rounded_worth(first.worth[first.choices[0]])));
+    values.push_back(rounded_worth(value) +
+                     (rounded_worth(worth) - rounded_worth(first.worth[first.choices[0]])));
   return values;
 }
 
-Timeline::Timeline(const Nodes& nodes, const Structure& structure, const Evidence& evidence) : follows(structure.size()) {
+Timeline::Timeline(const Nodes& nodes, const Structure& structure, const Evidence& evidence)
+    : follows(structure.size()) {
   for (const Index node : parents_first(nodes)) {
     if (nodes[node]->kind == NodeKind::decision) {
       decisions.push_back(node);
@@ -65,11 +67,13 @@ Timeline::Timeline(const Nodes& nodes, const Structure& structure, const Evidenc
   }
 }
 
-Influence::Influence(const Nodes& nodes, const Structure& structure, const Evidence& evidence, const Timeline& timeline,
-                     const Preference& preference)
+Influence::Influence(const Nodes& nodes, const Structure& structure, const Evidence& evidence,
+                     const Timeline& timeline, const Preference& preference)
     : nodes_(nodes), structure_(structure), sizes_(structure.sizes) {
   const auto count = static_cast<Index>(timeline.decisions.size());
-  const auto is_utility = [&](Index variable) { return variable < nodes.size() && nodes[variable]->kind == NodeKind::utility; };
+  const auto is_utility = [&](Index variable) {
+    return variable < nodes.size() && nodes[variable]->kind == NodeKind::utility;
+  };
   std::vector<Index> bearing = evidence.variables();
   std::vector<Index> stages;
   for (Index variable = 0; variable < structure.size(); ++variable) {
@@ -77,7 +81,8 @@ Influence::Influence(const Nodes& nodes, const Structure& structure, const Evide
     if (is_utility(variable) || timeline.known_at[variable] < count) bearing.push_back(variable);
     stages.push_back(2 * (count - timeline.known_at[variable]));
   }
-  for (Index turn = 0; turn < count; ++turn) stages[bearing.emplace_back(timeline.decisions[turn])] = (2 * (count - turn)) - 1;
+  for (Index turn = 0; turn < count; ++turn)
+    stages[bearing.emplace_back(timeline.decisions[turn])] = (2 * (count - turn)) - 1;
   const std::vector<bool> is_needed = structure.ancestry(std::move(bearing));
 
   Pool chances(structure.size());
@@ -90,7 +95,8 @@ Influence::Influence(const Nodes& nodes, const Structure& structure, const Evide
     scopes.push_back(std::move(scope));
   };
   for (Index variable = 0; variable < structure.size(); ++variable) {
-    if (is_needed[variable]) add(is_utility(variable) ? payoffs : chances, structure.families[sources_.emplace_back(variable)]);
+    if (is_needed[variable])
+      add(is_utility(variable) ? payoffs : chances, structure.families[sources_.emplace_back(variable)]);
   }
   for (const auto& [variable, table] : evidence.likelihoods) add(chances, {variable});
 
@@ -104,7 +110,8 @@ Influence::Influence(const Nodes& nodes, const Structure& structure, const Evide
     if (preference.attitude == Attitude::formula && !turn.payoffs.empty())
       std::ranges::copy(payoffs.take(none, turn.payoff_scope), std::back_inserter(turn.payoffs));
     if (turn.payoffs.empty()) turn.payoff_scope.clear();
-    for (auto [pool, scope] : {std::pair(&chances, &turn.chance_scope), std::pair(&payoffs, &turn.payoff_scope)}) {
+    for (auto [pool, scope] :
+         {std::pair(&chances, &turn.chance_scope), std::pair(&payoffs, &turn.payoff_scope)}) {
       std::erase(*scope, variable);
       const double clique = entries_in(*scope, sizes_) * sizes_[variable];
       cost_.work += (clique + 60) * static_cast<double>(turn.chances.size() + turn.payoffs.size() + 12);
@@ -149,7 +156,8 @@ class Influence::Run {
       if (decides) {
         const std::size_t place = held != nullptr ? held->policies.size() - 1 - course.policies.size() : 0;
         const bool is_held = held != nullptr && (place > 0 || !held->starts_with_choice());
-        course.policies.push_back(decide(turn, std::move(payoff.values), is_held ? &held->policies[place] : nullptr, left));
+        course.policies.push_back(
+            decide(turn, std::move(payoff.values), is_held ? &held->policies[place] : nullptr, left));
       } else if (!turn.payoffs.empty()) {
         average(chance, payoff, size, left);
       }
@@ -200,7 +208,8 @@ class Influence::Run {
   }
 
   void average(const Table& chance, const Table& payoff, std::size_t size, std::vector<double>& left) {
-    const std::vector<double> logarithms = added(payoff.dimensions, chance.view(), one_in(Arithmetic::largest));
+    const std::vector<double> logarithms =
+        added(payoff.dimensions, chance.view(), one_in(Arithmetic::largest));
     for (std::size_t row = 0; row < left.size(); ++row) {
       const std::span<const double> odds = std::span(logarithms).subspan(row * size, size);
       const double most = std::ranges::max(odds);
@@ -215,7 +224,8 @@ class Influence::Run {
     }
   }
 
-  NodePolicy decide(const Turn& turn, std::vector<double> worth, const NodePolicy* held, std::vector<double>& left) const {
+  NodePolicy decide(const Turn& turn, std::vector<double> worth, const NodePolicy* held,
+                    std::vector<double>& left) const {
     const std::size_t size = plan_.sizes_[turn.variable];
     const double sign = utility_.preference().sign();
     NodePolicy policy{turn.variable, turn.payoff_scope, std::move(worth)};
@@ -238,7 +248,8 @@ class Influence::Run {
   Contractor contractor_;
 };
 
-Course Influence::solve(const Tables& tables, const Evidence& evidence, Utility& utility, double fee, const Course* held) const {
+Course Influence::solve(const Tables& tables, const Evidence& evidence, Utility& utility, double fee,
+                        const Course* held) const {
   return Run(*this, tables, evidence, utility, fee).finish(held);
 }
 

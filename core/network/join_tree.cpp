@@ -4,6 +4,7 @@
 #include <cmath>
 #include <limits>
 #include <ranges>
+
 #include "core/math/random.hpp"
 
 namespace forkwise {
@@ -51,7 +52,8 @@ JoinTree tree_for(std::span<const Scope> scopes, std::span<const Index> sizes, s
     next_in[join] = std::exchange(first_in[bucket], join);
   };
   for (const Scope& scope : scopes) {
-    std::erase_if(tree.joins.emplace_back(none, none, scope).scope, [&](Index each) { return holders[each] == 1; });
+    std::erase_if(tree.joins.emplace_back(none, none, scope).scope,
+                  [&](Index each) { return holders[each] == 1; });
     file(static_cast<Index>(tree.joins.size() - 1));
   }
   std::vector<std::pair<double, Index>> bucket;
@@ -82,7 +84,8 @@ JoinTree tree_for(std::span<const Scope> scopes, std::span<const Index> sizes, s
 /// Panteleev and Yung 2021).
 class Annealer {
  public:
-  Annealer(JoinTree& tree, std::span<const Index> sizes, const Stream& luck) : tree_(tree), sizes_(sizes), luck_(luck) {}
+  Annealer(JoinTree& tree, std::span<const Index> sizes, const Stream& luck)
+      : tree_(tree), sizes_(sizes), luck_(luck) {}
 
   /// Cools over about this many tries.
   void run(double tries) {
@@ -128,7 +131,8 @@ class Annealer {
     scope_.clear();
     for_union(joins[lower.left].scope, joins[upper.right].scope, [&](Index variable, bool is_in_both) {
       clique *= sizes_[variable];
-      if (!is_in_both || std::ranges::contains(moved_up, variable) || std::ranges::contains(upper.scope, variable))
+      if (!is_in_both || std::ranges::contains(moved_up, variable) ||
+          std::ranges::contains(upper.scope, variable))
         scope_.push_back(variable);
     });
     const double before = cost_of(lower) + cost_of(upper) + entries_in(lower.scope, sizes_);
@@ -177,7 +181,8 @@ JoinTree join_tree(std::span<const Scope> scopes, std::span<const Index> sizes, 
   // In ever longer runs, so that a great gain early on cuts the search short.
   double spent = 0;
   for (std::uint64_t round = 0; best.work != useless; ++round) {
-    const double effort = std::ldexp(6 * per_try * static_cast<double>(scopes.size()), static_cast<int>(round));
+    const double effort =
+        std::ldexp(6 * per_try * static_cast<double>(scopes.size()), static_cast<int>(round));
     spent += effort;
     if (spent > std::min(share * best.work, patience)) break;
     JoinTree tree = best;

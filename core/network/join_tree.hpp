@@ -25,6 +25,7 @@ struct JoinTree {
 
 /// For at least two tables. The search for a good tree takes a share of the time that using it would, but no
 /// longer than `patience` multiplications do. The same input gives the same tree.
-[[nodiscard]] JoinTree join_tree(std::span<const Scope> scopes, std::span<const Index> sizes, double patience);
+[[nodiscard]] JoinTree join_tree(std::span<const Scope> scopes, std::span<const Index> sizes,
+                                 double patience);
 
 }  // namespace forkwise

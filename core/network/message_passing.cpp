@@ -24,7 +24,8 @@ double to_shares(std::span<const Product> products, std::vector<double>& shares)
   for (const Product& each : products) most = each.zeros == 0 ? std::max(most, each.logarithm) : most;
   double total = 0;
   shares.clear();
-  for (const Product& each : products) total += shares.emplace_back(each.zeros == 0 ? std::exp(each.logarithm - most) : 0);
+  for (const Product& each : products)
+    total += shares.emplace_back(each.zeros == 0 ? std::exp(each.logarithm - most) : 0);
   for (double& share : shares) share /= total > 0 ? total : 1;
   return most + std::log(total);
 }
@@ -37,10 +38,12 @@ class Passer {
       heard_[variable].resize(structure.sizes[variable]);
       for (Index state = 0; state < structure.sizes[variable] && evidence.states[variable] != none; ++state)
         heard_[variable][state].include(state == evidence.states[variable] ? 1 : 0);
-      for (const Index member : structure.families[variable]) sent_[variable].emplace_back(structure.sizes[member], 1.0);
+      for (const Index member : structure.families[variable])
+        sent_[variable].emplace_back(structure.sizes[member], 1.0);
     }
     for (const auto& [variable, table] : evidence.likelihoods) {
-      for (std::size_t state = 0; state < table.values.size(); ++state) heard_[variable][state].include(table.values[state]);
+      for (std::size_t state = 0; state < table.values.size(); ++state)
+        heard_[variable][state].include(table.values[state]);
     }
   }
 
@@ -95,7 +98,8 @@ class Passer {
     double scale = 0;
     for (std::size_t i = 0; i < family.size(); ++i) {
       others_ = heard_[family[i]];
-      for (std::size_t state = 0; state < others_.size(); ++state) others_[state].include(sent_[table][i][state], -1);
+      for (std::size_t state = 0; state < others_.size(); ++state)
+        others_[state].include(sent_[table][i][state], -1);
       scale += to_shares(others_, incoming_[i]);
     }
     return scale;
@@ -128,11 +132,13 @@ class Passer {
   void send(Index table, double damping) {
     listen(table);
     weigh(table);
-    for (const auto& [member, fresh, sent] : std::views::zip(structure_.families[table], outgoing_, sent_[table])) {
+    for (const auto& [member, fresh, sent] :
+         std::views::zip(structure_.families[table], outgoing_, sent_[table])) {
       const double most = std::ranges::max(fresh);
       for (std::size_t state = 0; state < fresh.size(); ++state) {
         // A 0 is certain, and anything else must not become one by underflow.
-        const double value = fresh[state] > 0 ? std::max(std::lerp(fresh[state] / most, sent[state], damping), 1e-150) : 0;
+        const double value =
+            fresh[state] > 0 ? std::max(std::lerp(fresh[state] / most, sent[state], damping), 1e-150) : 0;
         change_ = std::max(change_, std::abs(value - sent[state]));
         heard_[member][state].include(std::exchange(sent[state], value), -1);
         heard_[member][state].include(value);
@@ -157,7 +163,7 @@ class Passer {
   const Structure& structure_;
   const Tables& tables_;
   std::vector<std::vector<std::vector<double>>> sent_;  // by table, and by member of its family
-  std::vector<std::vector<Product>> heard_;             // by variable: all that was sent to it, and its evidence
+  std::vector<std::vector<Product>> heard_;  // by variable: all that was sent to it, and its evidence
   std::vector<Product> others_;
   std::vector<std::vector<double>> incoming_;
   std::vector<std::vector<double>> outgoing_;
@@ -167,7 +173,8 @@ class Passer {
 
 }  // namespace
 
-Passing pass_messages(const Structure& structure, const Tables& tables, const Evidence& evidence, Index rounds) {
+Passing pass_messages(const Structure& structure, const Tables& tables, const Evidence& evidence,
+                      Index rounds) {
   return Passer(structure, tables, evidence).run(rounds);
 }
 

@@ -6,7 +6,7 @@
 namespace forkwise {
 
 struct Passing {
-  Beliefs beliefs;                          // of the nodes' variables; their log_evidence is Bethe's
+  Beliefs beliefs;                           // of the nodes' variables; their log_evidence is Bethe's
   std::vector<std::vector<double>> support;  // by variable: the likelihood of the evidence below it, scaled
   Index rounds = 0;
   bool has_settled = false;
@@ -16,7 +16,7 @@ struct Passing {
 inline constexpr Index most_rounds = 100;
 
 /// If it finds the evidence impossible then it is, but it may miss that it is.
-[[nodiscard]] Passing pass_messages(const Structure& structure, const Tables& tables, const Evidence& evidence,
-                                    Index rounds = most_rounds);
+[[nodiscard]] Passing pass_messages(const Structure& structure, const Tables& tables,
+                                    const Evidence& evidence, Index rounds = most_rounds);
 
 }  // namespace forkwise

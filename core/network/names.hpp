@@ -3,6 +3,7 @@
 
 #include <expected>
 #include <unordered_map>
+
 #include "core/network/network.hpp"
 #include "core/text/message.hpp"
 

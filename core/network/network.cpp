@@ -1,6 +1,7 @@
 #include "core/network/network.hpp"
 
 #include <algorithm>
+
 #include "core/limits.hpp"
 #include "core/text/words.hpp"
 
@@ -118,7 +119,8 @@ std::optional<std::vector<double>> expanded(const Nodes& nodes, const NetworkNod
 
 std::size_t entries_of(const Nodes& nodes) {
   std::size_t entries = 0;
-  for (const auto& node : nodes) entries = std::min(entries + shape_of(nodes, *node).size(), limits::network_entries + 1);
+  for (const auto& node : nodes)
+    entries = std::min(entries + shape_of(nodes, *node).size(), limits::network_entries + 1);
   return entries;
 }
 

@@ -5,6 +5,7 @@
 #include <span>
 #include <string>
 #include <vector>
+
 #include "core/model/parts.hpp"
 #include "core/network/cell_table.hpp"
 
@@ -98,9 +99,11 @@ struct TableShape {
 [[nodiscard]] TableShape shape_of(const Nodes& nodes, const NetworkNode& node);
 
 /// The parents' states in one row of a table that has a row for each combination.
-[[nodiscard]] std::vector<Index> combination(const Nodes& nodes, std::span<const Index> parents, std::size_t row);
+[[nodiscard]] std::vector<Index> combination(const Nodes& nodes, std::span<const Index> parents,
+                                             std::size_t row);
 /// The other way round, from the states of all the nodes.
-[[nodiscard]] std::size_t row_of(const Nodes& nodes, std::span<const Index> parents, std::span<const Index> states);
+[[nodiscard]] std::size_t row_of(const Nodes& nodes, std::span<const Index> parents,
+                                 std::span<const Index> states);
 
 /// Where a row of a noisy node's table comes from: a parent's place and its state. Past the last is the leak.
 [[nodiscard]] std::pair<Index, Index> cause_of(const Nodes& nodes, const NetworkNode& node, std::size_t row);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <ranges>
+
 #include "core/limits.hpp"
 
 namespace forkwise {
@@ -23,9 +24,11 @@ bool is_sound(NodeKind kind, std::span<const double> row) {
 
 }  // namespace
 
-NetworkPlan::NetworkPlan(Shared<Network> source, Id model, std::span<const Variable> variables, const NetworkPlan* last)
+NetworkPlan::NetworkPlan(Shared<Network> source, Id model, std::span<const Variable> variables,
+                         const NetworkPlan* last)
     : network(std::move(source)) {
-  if (last != nullptr && &*last->network->nodes == &*network->nodes && last->network->objective == network->objective &&
+  if (last != nullptr && &*last->network->nodes == &*network->nodes &&
+      last->network->objective == network->objective &&
       std::ranges::equal(soft_findings(*last->network), soft_findings(*network))) {
     sheet = last->sheet;
     preference = last->preference;
@@ -42,7 +45,8 @@ NetworkPlan::NetworkPlan(Shared<Network> source, Id model, std::span<const Varia
   if (network->decides() && std::ranges::none_of(nodes, is_utility))
     builder.report({whole, {Msg::network_needs_utility}, Problem::Kind::missing});
   const bool fits = compiled.structure.fits();
-  if (!fits) builder.report({whole, {Msg::network_too_large, {{"limit", format_count(limits::network_entries)}}}});
+  if (!fits)
+    builder.report({whole, {Msg::network_too_large, {{"limit", format_count(limits::network_entries)}}}});
 
   compiled.tables.resize(compiled.structure.size());
   const bool takes_all = entries_of(nodes) <= limits::varied_entries;
@@ -89,8 +93,9 @@ void NetworkPlan::compile_table(SheetBuilder& builder, Compiled& compiled, const
     for (Index column = 0; column < columns; ++column) cells.push_back(table.at(first + column));
     for (Index column = 0; column < columns; ++column) entries.push_back({&cells[column], place(column)});
     compiled.rows.push_back({at.part, first, static_cast<Index>(columns),
-                             node.kind == NodeKind::utility ? builder.cell(cells[0], place(0), Rule::amount)
-                                                            : builder.probabilities(entries, place(none)).first});
+                             node.kind == NodeKind::utility
+                                 ? builder.cell(cells[0], place(0), Rule::amount)
+                                 : builder.probabilities(entries, place(none)).first});
   }
 }
 
@@ -98,7 +103,8 @@ std::span<const NetworkPlan::SheetRow> NetworkPlan::rows_of(Index node) const {
   return std::ranges::equal_range(compiled_->rows, node, {}, &SheetRow::node);
 }
 
-double NetworkPlan::entry(Index node, std::size_t row, std::size_t column, std::span<const double> slots) const {
+double NetworkPlan::entry(Index node, std::size_t row, std::size_t column,
+                          std::span<const double> slots) const {
   const NetworkNode& own = (*network)[node];
   if (own.kind == NodeKind::deterministic) {
     const double state = own.table->numbers[row];
@@ -108,7 +114,9 @@ double NetworkPlan::entry(Index node, std::size_t row, std::size_t column, std::
   const double number = own.table->numbers[first + column];
   const std::span<const SheetRow> rows = rows_of(node);
   const auto found = std::ranges::lower_bound(rows, first, {}, &SheetRow::first_place);
-  return std::isnan(number) && found != rows.end() && found->first_place == first ? slots[found->first_slot + column] : number;
+  return std::isnan(number) && found != rows.end() && found->first_place == first
+             ? slots[found->first_slot + column]
+             : number;
 }
 
 std::vector<double> NetworkPlan::numbers(Index node, const Batch& batch, std::size_t lane) const {
@@ -116,7 +124,8 @@ std::vector<double> NetworkPlan::numbers(Index node, const Batch& batch, std::si
   // A probability may be a hair below 0 by rounding.
   const double least = (*network)[node].is_random() ? 0 : std::numeric_limits<double>::lowest();
   for (const SheetRow& row : rows_of(node)) {
-    for (Index i = 0; i < row.count; ++i) values[row.first_place + i] = larger(batch[row.first_slot + i][lane], least);
+    for (Index i = 0; i < row.count; ++i)
+      values[row.first_place + i] = larger(batch[row.first_slot + i][lane], least);
   }
   return values;
 }
@@ -136,9 +145,12 @@ void NetworkPlan::load(Tables& tables, const Batch& batch, std::size_t lane, boo
   Index loaded = none;
   for (const SheetRow& row : compiled_->rows) {
     const auto varies = [&](Index i) { return batch.varies(row.first_slot + i); };
-    if (row.node == loaded || (only_varying && std::ranges::none_of(std::views::iota(Index{0}, row.count), varies))) continue;
+    if (row.node == loaded ||
+        (only_varying && std::ranges::none_of(std::views::iota(Index{0}, row.count), varies)))
+      continue;
     loaded = row.node;
-    set_tables(tables, structure(), *network->nodes, loaded, Conditional::owning(numbers(loaded, batch, lane)));
+    set_tables(tables, structure(), *network->nodes, loaded,
+               Conditional::owning(numbers(loaded, batch, lane)));
   }
 }
 
@@ -148,7 +160,9 @@ Tables NetworkPlan::tables(const Batch& batch) const {
   return all;
 }
 
-void NetworkPlan::refresh(Tables& tables, const Batch& batch, std::size_t lane) const { load(tables, batch, lane, true); }
+void NetworkPlan::refresh(Tables& tables, const Batch& batch, std::size_t lane) const {
+  load(tables, batch, lane, true);
+}
 
 Evidence NetworkPlan::evidence(const Batch& batch, std::size_t lane) const {
   Evidence evidence{std::vector(structure().size(), none)};
@@ -157,7 +171,8 @@ Evidence NetworkPlan::evidence(const Batch& batch, std::size_t lane) const {
     if (finding.state != none) continue;
     const Slot first = compiled_->likelihoods[evidence.likelihoods.size()];
     std::vector<double> values;
-    for (Index state = 0; state < finding.likelihoods.size(); ++state) values.push_back(batch[first + state][lane]);
+    for (Index state = 0; state < finding.likelihoods.size(); ++state)
+      values.push_back(batch[first + state][lane]);
     evidence.likelihoods.emplace_back(finding.node, Conditional::owning(std::move(values)));
   }
   return evidence;

@@ -9,7 +9,8 @@ namespace forkwise {
 class NetworkPlan final : public Plan {
  public:
   /// `last` is an earlier plan for the same variables, whose work is kept if the tables are the same.
-  NetworkPlan(Shared<Network> source, Id model, std::span<const Variable> variables, const NetworkPlan* last = nullptr);
+  NetworkPlan(Shared<Network> source, Id model, std::span<const Variable> variables,
+              const NetworkPlan* last = nullptr);
 
   [[nodiscard]] ChoicesOrWhyNot choices(std::span<const double> slots) const override;
   [[nodiscard]] std::vector<double> totals(std::span<const double> slots) const override;
@@ -17,7 +18,8 @@ class NetworkPlan final : public Plan {
   [[nodiscard]] const Structure& structure() const { return compiled_->structure; }
 
   /// One entry of a node's table, with any formula worked out. A deterministic node's are 1 or 0.
-  [[nodiscard]] double entry(Index node, std::size_t row, std::size_t column, std::span<const double> slots) const;
+  [[nodiscard]] double entry(Index node, std::size_t row, std::size_t column,
+                             std::span<const double> slots) const;
   /// All of them, in the table's own form.
   [[nodiscard]] std::vector<double> numbers(Index node, const Batch& batch, std::size_t lane = 0) const;
   /// The same network, with numbers in place of its formulas.
@@ -41,12 +43,13 @@ class NetworkPlan final : public Plan {
   struct Compiled {
     Shared<Nodes> nodes;
     Structure structure;
-    Tables tables;                   // of the nodes that have no rows on the sheet
-    std::vector<SheetRow> rows;      // in order
+    Tables tables;                  // of the nodes that have no rows on the sheet
+    std::vector<SheetRow> rows;     // in order
     std::vector<Slot> likelihoods;  // the first slot of each finding that has them
   };
 
-  void compile_table(SheetBuilder& builder, Compiled& compiled, const Ref& at, bool takes_all, std::size_t& faults) const;
+  void compile_table(SheetBuilder& builder, Compiled& compiled, const Ref& at, bool takes_all,
+                     std::size_t& faults) const;
   [[nodiscard]] std::span<const SheetRow> rows_of(Index node) const;
   void load(Tables& tables, const Batch& batch, std::size_t lane, bool only_varying) const;
 

@@ -15,7 +15,8 @@ constexpr int all_digits = 1020;
 
 }  // namespace
 
-Propagation::Propagation(const Inference& plan, const Tables& tables, const Evidence& evidence) : plan_(plan) {
+Propagation::Propagation(const Inference& plan, const Tables& tables, const Evidence& evidence)
+    : plan_(plan) {
   sources_.reserve(plan.leaves_.size());
   for (const Index variable : plan.needed_) sources_.push_back(&tables[variable]);
   for (const auto& [variable, table] : evidence.likelihoods) sources_.push_back(&table);
@@ -35,7 +36,8 @@ Propagation::Potential Propagation::leaf(Index join) const {
   const Conditional& source = *sources_[join];
   const double* values = arithmetic_ == Arithmetic::plain ? source.values.data() : logarithms_[join].data();
   const Inference::Slice& slice = plan_.leaves_[join];
-  return {.view = {values + slice.start(states_), slice.free}, .floor = source.floor, .ceiling = source.ceiling};
+  return {
+      .view = {values + slice.start(states_), slice.free}, .floor = source.floor, .ceiling = source.ceiling};
 }
 
 /// Whether the leaf's own variable is in no other table.
@@ -44,7 +46,8 @@ bool Propagation::is_barren(Index join) const {
 }
 
 void Propagation::check_range(const Potential& a, const Potential& b) {
-  if (arithmetic_ == Arithmetic::plain && (a.floor + b.floor < -all_digits || a.ceiling + b.ceiling > 2 * safe_digits))
+  if (arithmetic_ == Arithmetic::plain &&
+      (a.floor + b.floor < -all_digits || a.ceiling + b.ceiling > 2 * safe_digits))
     is_too_wide_ = true;
 }
 
@@ -81,11 +84,13 @@ double Propagation::collect() {
     if (!is_barren(join)) {
       inward_[join] = leaf(join);
     } else {
-      inward_[join] = arithmetic_ == Arithmetic::largest ? product(plan_.messages_[join], leaf(join), one()) : one();
+      inward_[join] =
+          arithmetic_ == Arithmetic::largest ? product(plan_.messages_[join], leaf(join), one()) : one();
     }
   }
   for (const Index join : tree.order)
-    inward_[join] = product(plan_.messages_[join], inward_[tree.joins[join].left], inward_[tree.joins[join].right]);
+    inward_[join] =
+        product(plan_.messages_[join], inward_[tree.joins[join].left], inward_[tree.joins[join].right]);
   const Potential& root = inward_[tree.order.back()];
   if (arithmetic_ != Arithmetic::plain) return *root.view.values;
   return std::log(*root.view.values) + (root.exponent * std::numbers::ln2);
@@ -101,10 +106,12 @@ std::vector<double>& Propagation::shares_for(const Inference::Reading& reading, 
 void Propagation::read(Index join, const Potential& outside, Beliefs& beliefs) {
   const Potential table = join < plan_.leaves_.size() ? leaf(join) : Potential();
   const Potential& inside = join < plan_.leaves_.size() ? table : inward_[join];
-  for (const Inference::Reading& reading : std::ranges::equal_range(plan_.readings_, join, {}, &Inference::Reading::join)) {
+  for (const Inference::Reading& reading :
+       std::ranges::equal_range(plan_.readings_, join, {}, &Inference::Reading::join)) {
     check_range(inside, outside);
     std::vector<double>& shares = shares_for(reading, beliefs);
-    contractor_.add_product(arithmetic_, &shares[reading.slice.start(states_)], reading.slice.free, inside.view, outside.view);
+    contractor_.add_product(arithmetic_, &shares[reading.slice.start(states_)], reading.slice.free,
+                            inside.view, outside.view);
     if (arithmetic_ != Arithmetic::plain) {
       const double most = std::ranges::max(shares);
       for (double& share : shares) share = std::exp(share - most);

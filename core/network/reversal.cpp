@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <ranges>
+
 #include "core/limits.hpp"
 #include "core/model/bayes_formulas.hpp"
 #include "core/network/edit.hpp"
@@ -17,7 +18,9 @@ class Rows {
 
   [[nodiscard]] bool fits() const { return !numbers_.empty(); }
   [[nodiscard]] bool follows_variables() const {
-    return std::ranges::any_of(node_.table->typed, [](const auto& each) { return !each.second.is_rest() && !each.second.is_constant(); });
+    return std::ranges::any_of(node_.table->typed, [](const auto& each) {
+      return !each.second.is_rest() && !each.second.is_constant();
+    });
   }
 
   [[nodiscard]] std::span<const double> numbers(std::span<const Index> states) const {
@@ -41,8 +44,8 @@ class Rows {
 };
 
 /// Bayes' rule for one state of the child. Where that cannot happen, the prior stands.
-RevisionFormulas revised(const Rows& prior, const Rows& likelihood, std::vector<Index>& states, Index from, Index seen,
-                         bool as_formulas) {
+RevisionFormulas revised(const Rows& prior, const Rows& likelihood, std::vector<Index>& states, Index from,
+                         Index seen, bool as_formulas) {
   const std::span<const double> chances = prior.numbers(states);
   std::vector<std::string> operands;
   std::vector<double> joint;
@@ -53,15 +56,18 @@ RevisionFormulas revised(const Rows& prior, const Rows& likelihood, std::vector<
   }
   if (as_formulas) return revise(prior.operands(states), operands);
   RevisionFormulas numbers{std::min(total, 1.0)};
-  for (std::size_t i = 0; i < joint.size(); ++i) numbers.posterior.emplace_back(total > 0 ? joint[i] / total : chances[i]);
+  for (std::size_t i = 0; i < joint.size(); ++i)
+    numbers.posterior.emplace_back(total > 0 ? joint[i] / total : chances[i]);
   return numbers;
 }
 
 }  // namespace
 
-std::expected<Network, Message> with_arc_reversed(const NetworkPlan& plan, std::span<const double> slots, Index from, Index to) {
+std::expected<Network, Message> with_arc_reversed(const NetworkPlan& plan, std::span<const double> slots,
+                                                  Index from, Index to) {
   Network network = *plan.network;
-  if (!network[from].is_random() || !network[to].is_random()) return std::unexpected(Message{Msg::reversal_needs_chance});
+  if (!network[from].is_random() || !network[to].is_random())
+    return std::unexpected(Message{Msg::reversal_needs_chance});
   const Rows prior(plan, slots, from);
   const Rows likelihood(plan, slots, to);
   for (const auto& [node, rows] : {std::pair(from, &prior), std::pair(to, &likelihood)}) {
@@ -93,7 +99,8 @@ std::expected<Network, Message> with_arc_reversed(const NetworkPlan& plan, std::
   CellTable posterior;
   std::vector<Index> states(nodes.size());
   for (std::size_t row = 0, rows = shape_of(nodes, child).rows; row < rows; ++row) {
-    for (const auto& [node, state] : std::views::zip(child.parents, combination(nodes, child.parents, row))) states[node] = state;
+    for (const auto& [node, state] : std::views::zip(child.parents, combination(nodes, child.parents, row)))
+      states[node] = state;
     for (Index seen = 0; seen < child.states.size(); ++seen) {
       const RevisionFormulas found = revised(prior, likelihood, states, from, seen, as_formulas);
       marginal.push_back(found.outcome);

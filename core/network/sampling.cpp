@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+
 #include "core/math/random.hpp"
 #include "core/network/message_passing.hpp"
 
@@ -10,11 +11,13 @@ namespace {
 
 class Drawer {
  public:
-  Drawer(const Structure& structure, const Tables& tables, const Evidence& evidence, std::span<const Index> nodes)
+  Drawer(const Structure& structure, const Tables& tables, const Evidence& evidence,
+         std::span<const Index> nodes)
       : states(structure.size()), structure_(structure), tables_(tables), likelihoods_(structure.size()) {
     for (const Index node : nodes) {
       const Index first = structure.first_hidden[node];
-      for (Index hidden = first; first != none && hidden <= structure.families[node].front(); ++hidden) order_.push_back(hidden);
+      for (Index hidden = first; first != none && hidden <= structure.families[node].front(); ++hidden)
+        order_.push_back(hidden);
       order_.push_back(node);
     }
     for (const auto& [variable, table] : evidence.likelihoods) likelihoods_[variable] = table.values;
@@ -32,7 +35,8 @@ class Drawer {
     double weight = 1;
     for (const Index variable : order_) {
       std::size_t row = 0;
-      for (const Index parent : structure_.parents(variable)) row = (row * structure_.sizes[parent]) + states[parent];
+      for (const Index parent : structure_.parents(variable))
+        row = (row * structure_.sizes[parent]) + states[parent];
       const std::vector<double>& steering = steering_[variable];
       const double* chances = &tables_[variable].values[row * steering.size()];
       double total = 0;
@@ -44,8 +48,8 @@ class Drawer {
         if (share > 0) states[variable] = state;
         left -= share;
       }
-      const double factor =
-          total / steering[states[variable]] * (likelihoods_[variable].empty() ? 1 : likelihoods_[variable][states[variable]]);
+      const double factor = total / steering[states[variable]] *
+                            (likelihoods_[variable].empty() ? 1 : likelihoods_[variable][states[variable]]);
       if (const double product = weight * factor; product > 1e-100 && product < 1e100) {
         weight = product;
       } else {
@@ -78,8 +82,8 @@ struct Weights {
 
 }  // namespace
 
-Sampled sample(const Structure& structure, const Tables& tables, const Evidence& evidence, std::span<const Index> order,
-               Index draws) {
+Sampled sample(const Structure& structure, const Tables& tables, const Evidence& evidence,
+               std::span<const Index> order, Index draws) {
   Drawer drawer(structure, tables, evidence, order);
   std::vector<std::vector<Weights>> seen;
   for (Index node = 0; node < order.size(); ++node) seen.emplace_back(structure.sizes[node]);
@@ -100,13 +104,15 @@ Sampled sample(const Structure& structure, const Tables& tables, const Evidence&
     for (Index node = 0; node < seen.size(); ++node) seen[node][drawer.states[node]].add(weight);
   }
 
-  Sampled result{.beliefs = {unit + std::log(all.sum / draws)}, .effective_draws = all.sum * all.sum / all.squares};
+  Sampled result{.beliefs = {unit + std::log(all.sum / draws)},
+                 .effective_draws = all.sum * all.sum / all.squares};
   for (const std::vector<Weights>& states : seen) {
     std::vector<double>& shares = result.beliefs.shares.emplace_back();
     std::vector<double>& errors = result.errors.emplace_back();
     for (const Weights& each : states) {
       const double share = shares.emplace_back(each.sum / all.sum);
-      const double spread = (each.squares * (1 - share) * (1 - share)) + ((all.squares - each.squares) * share * share);
+      const double spread =
+          (each.squares * (1 - share) * (1 - share)) + ((all.squares - each.squares) * share * share);
       errors.push_back(std::sqrt(std::max(spread, 0.0)) / all.sum);
     }
   }

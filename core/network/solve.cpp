@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <ranges>
+
 #include "core/network/message_passing.hpp"
 #include "core/network/sampling.hpp"
 #include "core/text/words.hpp"
@@ -11,23 +12,27 @@ namespace {
 
 using Outcome = NetworkSolution::Outcome;
 
-/// By node, the joint probabilities of its family, where each decision is a node that follows its policy or else
-/// tries every option alike.
-std::optional<Beliefs> families_under(const Situation& situation, const Course& course, bool tries_all, Budget budget) {
+/// By node, the joint probabilities of its family, where each decision is a node that follows its policy or
+/// else tries every option alike.
+std::optional<Beliefs> families_under(const Situation& situation, const Course& course, bool tries_all,
+                                      Budget budget) {
   Structure structure = situation.plan.structure();
   Tables tables = situation.tables;
   for (const NodePolicy& policy : course.policies) {
     const Index options = structure.sizes[policy.decision];
     std::vector<double> table(policy.worth.size(), tries_all ? 1.0 / options : 0);
-    for (std::size_t row = 0; row < policy.choices.size() && !tries_all; ++row) table[(row * options) + policy.choices[row]] = 1;
+    for (std::size_t row = 0; row < policy.choices.size() && !tries_all; ++row)
+      table[(row * options) + policy.choices[row]] = 1;
     tables[policy.decision] = Conditional::owning(std::move(table));
     structure.families[policy.decision] = policy.known;
     structure.families[policy.decision].push_back(policy.decision);
   }
   for (Index node = 0; node < situation.network.size(); ++node) {
-    if (situation.network[node].kind == NodeKind::utility) tables[node] = Conditional::owning(std::vector(tables[node].values.size(), 1.0));
+    if (situation.network[node].kind == NodeKind::utility)
+      tables[node] = Conditional::owning(std::vector(tables[node].values.size(), 1.0));
   }
-  const Inference inference(structure, situation.evidence, situation.every_node(), budget, Inference::Wanting::families);
+  const Inference inference(structure, situation.evidence, situation.every_node(), budget,
+                            Inference::Wanting::families);
   if (!inference.is_feasible()) return std::nullopt;
   return inference.beliefs(tables, situation.evidence);
 }
@@ -51,14 +56,19 @@ class NetworkSolver {
     const Network& network = situation_.network;
     out_.method = network.decides() ? Method::exact : network.method;
     out_.outcome = network.decides() ? decide() : out_.method == Method::exact ? infer() : estimate();
-    if (out_.is_solved() && effort_.explaining != Effort::Explaining::never && out_.method == Method::exact) add_explanation();
+    if (out_.is_solved() && effort_.explaining != Effort::Explaining::never && out_.method == Method::exact)
+      add_explanation();
     if (!out_.is_solved()) out_.beliefs = {};
     return std::move(out_);
   }
 
  private:
-  [[nodiscard]] Outcome unaffordable() const { return effort_.patience ? Outcome::pending : Outcome::too_large; }
-  [[nodiscard]] bool must_wait(double runs) const { return effort_.patience && runs * out_.cost.work > budget_.work; }
+  [[nodiscard]] Outcome unaffordable() const {
+    return effort_.patience ? Outcome::pending : Outcome::too_large;
+  }
+  [[nodiscard]] bool must_wait(double runs) const {
+    return effort_.patience && runs * out_.cost.work > budget_.work;
+  }
 
   Outcome impossible() {
     if (must_wait(20)) return Outcome::pending;
@@ -78,12 +88,14 @@ class NetworkSolver {
     const Network& network = situation_.network;
     const bool samples = out_.method == Method::sampling;
     for (Index variable = 0; variable < structure_.size(); ++variable) {
-      const double pass = (structure_.entries(variable) + 100) * static_cast<double>(structure_.families[variable].size());
+      const double pass =
+          (structure_.entries(variable) + 100) * static_cast<double>(structure_.families[variable].size());
       out_.cost.work += samples ? (16 * pass) + (20.0 * network.draws) : most_rounds * pass;
     }
     if (out_.cost.work > budget_.work) return unaffordable();
     if (samples) {
-      Sampled sampled = sample(structure_, situation_.tables, situation_.evidence, parents_first(*network.nodes), network.draws);
+      Sampled sampled = sample(structure_, situation_.tables, situation_.evidence,
+                               parents_first(*network.nodes), network.draws);
       out_.beliefs = std::move(sampled.beliefs);
       out_.errors = std::move(sampled.errors);
       out_.effective_draws = sampled.effective_draws;
@@ -99,7 +111,8 @@ class NetworkSolver {
     if (network.findings.empty()) out_.beliefs.log_evidence = 0;
     // Where it is cheap, find out for certain, since an estimate can overlook that the findings clash.
     const Inference check(structure_, situation_.evidence, {}, {.work = std::max(out_.cost.work, 1e6)});
-    if (check.is_feasible() && !check.beliefs(situation_.tables, situation_.evidence).is_possible()) return impossible();
+    if (check.is_feasible() && !check.beliefs(situation_.tables, situation_.evidence).is_possible())
+      return impossible();
     return out_.beliefs.is_possible() ? Outcome::solved : Outcome::no_fit;
   }
 
@@ -111,7 +124,8 @@ class NetworkSolver {
       out_.culprits = {finding.node, timeline.decisions[timeline.follows[finding.node] - 1]};
       return Outcome::premature;
     }
-    const Influence influence(*network.nodes, structure_, situation_.evidence, timeline, situation_.plan.preference);
+    const Influence influence(*network.nodes, structure_, situation_.evidence, timeline,
+                              situation_.plan.preference);
     out_.cost = influence.cost();
     if (!influence.is_feasible(budget_)) return unaffordable();
     out_.course = influence.solve(situation_.tables, situation_.evidence, situation_.utility);
@@ -121,7 +135,8 @@ class NetworkSolver {
     if (!beliefs || !explored) return unaffordable();
     out_.beliefs = std::move(*beliefs);
     for (NodePolicy& policy : out_.course.policies) {
-      for (const double chance : row_chances(*explored, policy)) policy.is_possible.push_back(chance > 0 ? 1 : 0);
+      for (const double chance : row_chances(*explored, policy))
+        policy.is_possible.push_back(chance > 0 ? 1 : 0);
     }
     return Outcome::solved;
   }
@@ -130,9 +145,12 @@ class NetworkSolver {
     const Network& network = situation_.network;
     const Index asked = network.asked();
     const std::size_t runs =
-        network.decides() ? network.size() : 2 + network.findings.size() + (asked != none ? network[asked].states.size() : 0);
+        network.decides() ? network.size()
+                          : 2 + network.findings.size() + (asked != none ? network[asked].states.size() : 0);
     constexpr double quick = 3e8;
-    if (effort_.explaining == Effort::Explaining::if_quick && static_cast<double>(runs) * out_.cost.work > quick) return;
+    if (effort_.explaining == Effort::Explaining::if_quick &&
+        static_cast<double>(runs) * out_.cost.work > quick)
+      return;
     out_.explained = must_wait(static_cast<double>(runs)) ? Outcome::pending : Outcome::solved;
     if (out_.explained == Outcome::pending) return;
     out_.explanation = network.decides() ? value_observations(situation_, out_.course.value)
@@ -169,7 +187,8 @@ NetworkSolution solve(const NetworkPlan& plan, std::span<const double> slots, Ef
 
 std::optional<Problem> problem_with(const NetworkSolution& solution, const Network& network, Id model) {
   const std::vector<Index>& culprits = solution.culprits;
-  const Ref at = culprits.empty() ? Ref{Field::model_name, model} : Ref{Field::net_finding, model, culprits.front()};
+  const Ref at =
+      culprits.empty() ? Ref{Field::model_name, model} : Ref{Field::net_finding, model, culprits.front()};
   if (solution.outcome == Outcome::no_fit) return Problem{at, {Msg::findings_fit_no_draw}};
   if (solution.outcome == Outcome::premature)
     return Problem{at, {Msg::finding_premature, {{"decision", network[culprits.back()].title()}}}};
@@ -185,7 +204,9 @@ std::optional<Problem> problem_with(const NetworkSolution& solution, const Netwo
     findings.push_back(network[node].title() + (state != none ? " = " + network[node].states[state] : ""));
   }
   if (culprits.size() > most_named) findings.emplace_back("…");
-  return Problem{at, {culprits.size() == 1 ? Msg::finding_impossible : Msg::findings_clash, {{"findings", join(findings, ", ")}}}};
+  return Problem{at,
+                 {culprits.size() == 1 ? Msg::finding_impossible : Msg::findings_clash,
+                  {{"findings", join(findings, ", ")}}}};
 }
 
 }  // namespace forkwise

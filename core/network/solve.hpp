@@ -43,16 +43,20 @@ struct NetworkSolution {
   Explanation explanation;
 
   [[nodiscard]] bool is_solved() const { return outcome == Outcome::solved; }
-  [[nodiscard]] bool is_waiting() const { return outcome == Outcome::pending || explained == Outcome::pending; }
+  [[nodiscard]] bool is_waiting() const {
+    return outcome == Outcome::pending || explained == Outcome::pending;
+  }
 };
 
 /// For values without problems. An influence diagram is always solved exactly.
 [[nodiscard]] NetworkSolution solve(const NetworkPlan& plan, std::span<const double> slots, Effort effort);
 
 /// Why there is no answer, if that is a fault.
-[[nodiscard]] std::optional<Problem> problem_with(const NetworkSolution& solution, const Network& network, Id model);
+[[nodiscard]] std::optional<Problem> problem_with(const NetworkSolution& solution, const Network& network,
+                                                  Id model);
 
-/// Fills in the chance of each row of the policies, and gives the beliefs under them. None if over the budget.
+/// Fills in the chance of each row of the policies, and gives the beliefs under them. None if over the
+/// budget.
 [[nodiscard]] std::optional<Beliefs> play_out(const Situation& situation, Course& course, Budget budget);
 
 }  // namespace forkwise

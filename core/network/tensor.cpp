@@ -104,7 +104,8 @@ void Contractor::run(double* out, const double* a, const double* b) {
       bs[i] = b + places[i].b;
     }
     for (const Offsets& term : summed) {
-      for (std::size_t i = 0; i < Width; ++i) sums[i] = Ring::plus(sums[i], Ring::times(as[i][term.a], bs[i][term.b]));
+      for (std::size_t i = 0; i < Width; ++i)
+        sums[i] = Ring::plus(sums[i], Ring::times(as[i][term.a], bs[i][term.b]));
     }
     for (std::size_t i = 0; i < Width; ++i) out[places[i].out] = sums[i];
   };
@@ -129,8 +130,8 @@ void Contractor::run(double* out, const double* a, const double* b) {
   }
 }
 
-std::uint64_t Contractor::add_product(Arithmetic arithmetic, double* out, std::span<const Dimension> kept, Operand a,
-                             Operand b) {
+std::uint64_t Contractor::add_product(Arithmetic arithmetic, double* out, std::span<const Dimension> kept,
+                                      Operand a, Operand b) {
   constexpr std::size_t most_kept = 128;
   constexpr std::size_t most_terms = 64;
   if (reach_of(a) < reach_of(b)) std::swap(a, b);
@@ -138,15 +139,18 @@ std::uint64_t Contractor::add_product(Arithmetic arithmetic, double* out, std::s
   summed_.assign(1, {});
   outer_.clear();
   for (const auto& [variable, size, stride] : std::views::reverse(kept))
-    unroll(kept_, {size, {stride, stride_of(a.dimensions, variable), stride_of(b.dimensions, variable)}}, most_kept);
+    unroll(kept_, {size, {stride, stride_of(a.dimensions, variable), stride_of(b.dimensions, variable)}},
+           most_kept);
   for (const auto& [variable, size, stride] : std::views::reverse(a.dimensions)) {
-    if (stride_of(kept, variable) == 0) unroll(summed_, {size, {0, stride, stride_of(b.dimensions, variable)}}, most_terms);
+    if (stride_of(kept, variable) == 0)
+      unroll(summed_, {size, {0, stride, stride_of(b.dimensions, variable)}}, most_terms);
   }
   for (const auto& [variable, size, stride] : std::views::reverse(b.dimensions)) {
     if (stride_of(kept, variable) == 0 && stride_of(a.dimensions, variable) == 0)
       unroll(summed_, {size, {0, 0, stride}}, most_terms);
   }
-  std::ranges::sort(outer_, {}, [](const Loop& loop) { return std::max({loop.step.out, loop.step.a, loop.step.b}); });
+  std::ranges::sort(outer_, {},
+                    [](const Loop& loop) { return std::max({loop.step.out, loop.step.a, loop.step.b}); });
   if (arithmetic == Arithmetic::plain) run<Plain>(out, a.values, b.values);
   if (arithmetic == Arithmetic::logarithms) run<Logarithms>(out, a.values, b.values);
   if (arithmetic == Arithmetic::largest) run<Largest>(out, a.values, b.values);

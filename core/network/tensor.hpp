@@ -1,9 +1,11 @@
-// The one operation that exact inference is made of: multiply two tables, and sum out what is no longer needed.
+// The one operation that exact inference is made of: multiply two tables, and sum out what is no longer
+// needed.
 #pragma once
 
 #include <cstdint>
 #include <span>
 #include <vector>
+
 #include "core/model/ref.hpp"
 
 namespace forkwise {
@@ -46,7 +48,8 @@ class Contractor {
  public:
   /// Adds to each entry of `out` the product of `a` and `b`, summed over the variables that `out` lacks.
   /// Returns the number of terms in each sum.
-  std::uint64_t add_product(Arithmetic arithmetic, double* out, std::span<const Dimension> kept, Operand a, Operand b);
+  std::uint64_t add_product(Arithmetic arithmetic, double* out, std::span<const Dimension> kept, Operand a,
+                            Operand b);
 
  private:
   /// A place in each of the three tables, or a step between places.

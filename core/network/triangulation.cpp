@@ -121,7 +121,8 @@ double entries_in(std::span<const Index> scope, std::span<const Index> sizes) {
   return entries;
 }
 
-std::vector<Index> elimination_order(std::span<const Scope> scopes, std::span<const Index> sizes, std::span<const Index> stages) {
+std::vector<Index> elimination_order(std::span<const Scope> scopes, std::span<const Index> sizes,
+                                     std::span<const Index> stages) {
   return Eliminator(scopes, sizes, stages).order();
 }
 

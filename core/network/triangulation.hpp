@@ -2,6 +2,7 @@
 
 #include <span>
 #include <vector>
+
 #include "core/model/ref.hpp"
 
 namespace forkwise {
@@ -13,8 +14,9 @@ using Scope = std::vector<Index>;
 
 /// An order in which to sum out the scopes' variables: next, always the one that ties the fewest others
 /// together for the first time. Variables of a lower stage go first.
-[[nodiscard]] std::vector<Index> elimination_order(std::span<const Scope> scopes, std::span<const Index> sizes,
-                                                   
+[[nodiscard]] std::vector<Index> elimination_order(std::span<const Scope> scopes,
+                                                   std::span<const Index> sizes,
+
                                                    std::span<const Index> stages = {});
 
 }  // namespace forkwise

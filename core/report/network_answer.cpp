@@ -1,6 +1,7 @@
 // What a network believes, and why.
 #include <algorithm>
 #include <ranges>
+
 #include "core/report/kinds.hpp"
 #include "core/report/network_words.hpp"
 #include "core/scene/network_diagram.hpp"
@@ -23,9 +24,11 @@ class BeliefReport {
   void write() {
     out_.report.add(verdict());
     if (asked_ != none) {
-      out_.bars(network_[asked_].title(), {words_(Msg::state), words_(Msg::probability)}, shares_[asked_].size(), [&](std::size_t state) {
-        return Bar{network_[asked_].states[state], shares_[asked_][state], figure(asked_, state).text, state == state_ ? Ink::accent : Ink::bar};
-      });
+      out_.bars(network_[asked_].title(), {words_(Msg::state), words_(Msg::probability)},
+                shares_[asked_].size(), [&](std::size_t state) {
+                  return Bar{network_[asked_].states[state], shares_[asked_][state],
+                             figure(asked_, state).text, state == state_ ? Ink::accent : Ink::bar};
+                });
     }
     write_findings();
     write_leads();
@@ -45,18 +48,23 @@ class BeliefReport {
   [[nodiscard]] std::string how_far_off() const {
     constexpr double enough_draws = 100;
     if (solution_.is_exact) return "";
-    if (solution_.method == Method::message_passing) return words_(solution_.has_settled ? Msg::estimate_passed : Msg::estimate_unsettled);
+    if (solution_.method == Method::message_passing)
+      return words_(solution_.has_settled ? Msg::estimate_passed : Msg::estimate_unsettled);
     return words_(solution_.effective_draws < enough_draws ? Msg::estimate_poor : Msg::estimate_sampled,
-                  {{"draws", words_.count(network_.draws)}, {"effective", words_.number(std::round(solution_.effective_draws))}});
+                  {{"draws", words_.count(network_.draws)},
+                   {"effective", words_.number(std::round(solution_.effective_draws))}});
   }
 
   [[nodiscard]] Verdict verdict() const {
     std::vector<std::string> findings;
-    for (const Finding& finding : network_.findings) findings.push_back(finding_text(words_, network_, finding.node));
-    std::vector<std::string> sentences{findings.empty() ? words_(Msg::nothing_observed)
-                                                        : words_(Msg::given_findings, {{"findings", words_.list(findings)}})};
+    for (const Finding& finding : network_.findings)
+      findings.push_back(finding_text(words_, network_, finding.node));
+    std::vector<std::string> sentences{
+        findings.empty() ? words_(Msg::nothing_observed)
+                         : words_(Msg::given_findings, {{"findings", words_.list(findings)}})};
     if (!findings.empty() && !explanation_.prior.empty())
-      sentences.push_back(words_(Msg::belief_before, {{"prior", words_.probability(explanation_.prior[state_])}}));
+      sentences.push_back(
+          words_(Msg::belief_before, {{"prior", words_.probability(explanation_.prior[state_])}}));
     if (!solution_.is_exact) sentences.push_back(how_far_off());
     if (asked_ == none) return {words_(Msg::all_observed), join(sentences, " "), false};
     return {words_(solution_.is_exact ? Msg::belief_title : Msg::belief_estimated,
@@ -70,25 +78,32 @@ class BeliefReport {
     const std::vector<Driver>& drivers = explanation_.drivers;
     out_.heading(drivers.empty() ? Msg::findings : Msg::what_drove_it);
     if (!drivers.empty()) {
-      out_.listing({words_(Msg::finding), words_(Msg::without_it), words_(Msg::change)}, drivers.size(), [&](std::size_t i) {
-        Entry change = out_.number(without_noise(shares_[asked_][state_] - drivers[i].without, 1e-13));
-        if (change.number > 0) change.text.insert(0, "+");
-        return std::vector{Entry{finding_text(words_, network_, drivers[i].node)}, out_.probability(drivers[i].without), change};
-      });
+      out_.listing({words_(Msg::finding), words_(Msg::without_it), words_(Msg::change)}, drivers.size(),
+                   [&](std::size_t i) {
+                     Entry change =
+                         out_.number(without_noise(shares_[asked_][state_] - drivers[i].without, 1e-13));
+                     if (change.number > 0) change.text.insert(0, "+");
+                     return std::vector{Entry{finding_text(words_, network_, drivers[i].node)},
+                                        out_.probability(drivers[i].without), change};
+                   });
     }
     const bool is_soft = std::ranges::contains(network_.findings, none, &Finding::state);
-    out_.say(is_soft ? Msg::weight_of_findings : Msg::chance_of_findings,
-             {{"value", (solution_.is_exact ? "" : "≈ ") + chance_text(words_, solution_.beliefs.log_evidence)}});
+    out_.say(
+        is_soft ? Msg::weight_of_findings : Msg::chance_of_findings,
+        {{"value", (solution_.is_exact ? "" : "≈ ") + chance_text(words_, solution_.beliefs.log_evidence)}});
   }
 
   void write_leads() {
     constexpr std::size_t most_shown = 10;
     const std::vector<Lead>& leads = explanation_.leads;
-    const auto useful = static_cast<std::size_t>(std::ranges::count_if(leads, [](const Lead& each) { return each.worth > 0; }));
+    const auto useful = static_cast<std::size_t>(
+        std::ranges::count_if(leads, [](const Lead& each) { return each.worth > 0; }));
     if (useful == 0) return;
-    out_.bars(Msg::observe_next, {words_(Msg::node), words_(Msg::bits)}, std::min(useful, most_shown), [&](std::size_t i) {
-      return Bar{network_[leads[i].node].title(), leads[i].worth, words_.number(leads[i].worth, 3), Ink::area_1};
-    });
+    out_.bars(Msg::observe_next, {words_(Msg::node), words_(Msg::bits)}, std::min(useful, most_shown),
+              [&](std::size_t i) {
+                return Bar{network_[leads[i].node].title(), leads[i].worth, words_.number(leads[i].worth, 3),
+                           Ink::area_1};
+              });
     out_.aside(Msg::how_observe_next, {{"node", network_[asked_].title()}});
   }
 
@@ -100,7 +115,8 @@ class BeliefReport {
     if (open.size() < 2) return;
     out_.heading(Msg::likeliest_explanation);
     out_.listing({words_(Msg::node), words_(Msg::state)}, open.size(), [&](std::size_t i) {
-      return std::vector<Entry>{{network_[open[i]].title()}, {network_[open[i]].states[explanation_.likeliest[open[i]]]}};
+      return std::vector<Entry>{{network_[open[i]].title()},
+                                {network_[open[i]].states[explanation_.likeliest[open[i]]]}};
     });
     out_.aside(Msg::how_likeliest, {{"value", chance_text(words_, explanation_.log_likeliest)}});
   }
@@ -108,14 +124,17 @@ class BeliefReport {
   void write_posteriors() {
     std::vector<std::pair<Index, Index>> rows;
     for (Index node = 0; node < network_.size(); ++node) {
-      for (Index state = 0; state < shares_[node].size() && network_.observed(node) == none; ++state) rows.emplace_back(node, state);
+      for (Index state = 0; state < shares_[node].size() && network_.observed(node) == none; ++state)
+        rows.emplace_back(node, state);
     }
     if (rows.empty() || network_.size() == 1) return;
     out_.heading(Msg::all_beliefs);
-    out_.listing({words_(Msg::node), words_(Msg::state), words_(Msg::probability)}, rows.size(), [&](std::size_t i) {
-      const auto [node, state] = rows[i];
-      return std::vector<Entry>{{network_[node].title()}, {network_[node].states[state]}, figure(node, state)};
-    });
+    out_.listing({words_(Msg::node), words_(Msg::state), words_(Msg::probability)}, rows.size(),
+                 [&](std::size_t i) {
+                   const auto [node, state] = rows[i];
+                   return std::vector<Entry>{
+                       {network_[node].title()}, {network_[node].states[state]}, figure(node, state)};
+                 });
   }
 
   ReportWriter& out_;
@@ -136,10 +155,13 @@ void write_inputs(ReportWriter& out, const Result& result, const SolvedNetwork& 
   for (Index node = 0; node < std::min<std::size_t>(network.size(), out.detail.rows); ++node) {
     std::vector<std::string> parents;
     for (const Index parent : network[node].parents) parents.push_back(network[parent].title());
-    data.rows.push_back({{network[node].title()}, {out.words(kind_name(network[node]))}, {join(parents, ", ")}});
+    data.rows.push_back(
+        {{network[node].title()}, {out.words(kind_name(network[node]))}, {join(parents, ", ")}});
   }
   out.figure(out.words(Msg::network), std::move(data),
-             [result, words = out.words](float /*width*/, const Measure& measure) { return whole_network(result, words, measure); });
+             [result, words = out.words](float /*width*/, const Measure& measure) {
+               return whole_network(result, words, measure);
+             });
 }
 
 void write_explanation_state(ReportWriter& out, const NetworkSolution& solution) {

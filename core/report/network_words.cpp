@@ -21,7 +21,8 @@ std::string row_label(const Words& words, const Network& network, Index node, st
   }
   if (own.parents.empty()) return words(own.kind == NodeKind::utility ? Msg::always : Msg::probability);
   std::vector<std::string> states;
-  for (const auto& [parent, state] : std::views::zip(own.parents, combination(*network.nodes, own.parents, row)))
+  for (const auto& [parent, state] :
+       std::views::zip(own.parents, combination(*network.nodes, own.parents, row)))
     states.push_back(network[parent].states[state]);
   return join(states, " · ");
 }
@@ -36,12 +37,13 @@ std::string rows_heading(const Words& words, const Network& network, Index node)
 
 Msg kind_name(const NetworkNode& node) {
   const Msg noisy = node.states.size() > 2 ? Msg::noisy_max_node : Msg::noisy_or_node;
-  return std::array{Msg::chance_node, Msg::deterministic_node, noisy, Msg::decision_node, Msg::utility_node}.at(
-      static_cast<std::size_t>(node.kind));
+  return std::array{Msg::chance_node, Msg::deterministic_node, noisy, Msg::decision_node, Msg::utility_node}
+      .at(static_cast<std::size_t>(node.kind));
 }
 
 std::string chance_text(const Words& words, double logarithm) {
-  if (std::abs(logarithm) < 600) return logarithm > 0 ? words.number(std::exp(logarithm)) : words.probability(std::exp(logarithm));
+  if (std::abs(logarithm) < 600)
+    return logarithm > 0 ? words.number(std::exp(logarithm)) : words.probability(std::exp(logarithm));
   const double power = std::floor(logarithm / std::numbers::ln10);
   return words.number(std::exp(logarithm - (power * std::numbers::ln10))) + "e" + format_exact(power);
 }

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <ranges>
+
 #include "core/report/kinds.hpp"
 #include "core/report/network_words.hpp"
 
@@ -29,19 +30,24 @@ void write_revision(ReportWriter& out, const Network& network, const NetworkSolu
   const std::vector<double>& posterior = solution.beliefs.shares[network.asked()];
   const double log_evidence = solution.beliefs.log_evidence;
   const auto joint = [&](std::size_t state, double divisor = 1) {
-    return posterior[state] == 0 ? "0" : chance_text(words, log_evidence + std::log(posterior[state] / divisor));
+    return posterior[state] == 0 ? "0"
+                                 : chance_text(words, log_evidence + std::log(posterior[state] / divisor));
   };
   out.heading(Msg::revising, {{"node", asked.title()}});
   out.say(Msg::how_revising);
   out.steps(prior.size(), [&](std::size_t state) {
     return asked.states[state] + ": " +
-           (prior[state] == 0 ? "0" : words.probability(prior[state]) + " × " + joint(state, prior[state]) + " = " + joint(state));
+           (prior[state] == 0 ? "0"
+                              : words.probability(prior[state]) + " × " + joint(state, prior[state]) + " = " +
+                                    joint(state));
   });
   out.say(Msg::how_normalizing);
   out.steps(prior.size() + 1, [&](std::size_t line) {
     const std::string total = chance_text(words, log_evidence);
-    if (line == 0) return out.series(prior.size(), [&](std::size_t state) { return joint(state); }) + " = " + total;
-    return asked.states[line - 1] + ": " + joint(line - 1) + " / " + total + " = " + words.probability(posterior[line - 1]);
+    if (line == 0)
+      return out.series(prior.size(), [&](std::size_t state) { return joint(state); }) + " = " + total;
+    return asked.states[line - 1] + ": " + joint(line - 1) + " / " + total + " = " +
+           words.probability(posterior[line - 1]);
   });
 }
 
@@ -49,13 +55,17 @@ void write_method(ReportWriter& out, const Network& network, const NetworkSoluti
   const Words& words = out.words;
   const InferenceCost& cost = solution.cost;
   out.heading(Msg::method);
-  if (solution.method == Method::sampling) return out.say(Msg::how_sampling, {{"draws", words.count(network.draws)}});
+  if (solution.method == Method::sampling)
+    return out.say(Msg::how_sampling, {{"draws", words.count(network.draws)}});
   if (solution.method == Method::message_passing)
-    return out.say(solution.is_exact ? Msg::how_passing_tree : Msg::how_passing, {{"rounds", words.count(solution.rounds)}});
+    return out.say(solution.is_exact ? Msg::how_passing_tree : Msg::how_passing,
+                   {{"rounds", words.count(solution.rounds)}});
   out.say(network.decides() ? Msg::how_eliminating : Msg::how_junction_tree,
-          {{"entries", words.number(cost.largest_clique)}, {"megabytes", words.number(std::ceil((cost.bytes + 1) / 1e6))}});
+          {{"entries", words.number(cost.largest_clique)},
+           {"megabytes", words.number(std::ceil((cost.bytes + 1) / 1e6))}});
   std::vector<std::string> cutset;
-  for (const Index variable : cost.cutset) cutset.push_back(words.name(variable < network.size() ? network[variable].title() : ""));
+  for (const Index variable : cost.cutset)
+    cutset.push_back(words.name(variable < network.size() ? network[variable].title() : ""));
   if (!cutset.empty()) out.say(Msg::how_cutset, {{"nodes", words.list(cutset)}});
 }
 
@@ -68,12 +78,14 @@ void write_worths(ReportWriter& out, const Network& network, const NodePolicy& p
   out.heading(Msg::at_the_decision, {{"name", decision.title()}});
   out.listing(std::move(header), policy.choices.size(), [&](std::size_t row) {
     std::vector<std::string> states;
-    for (const auto& [node, state] : std::views::zip(policy.known, combination(*network.nodes, policy.known, row)))
+    for (const auto& [node, state] :
+         std::views::zip(policy.known, combination(*network.nodes, policy.known, row)))
       states.push_back(network[node].states[state]);
     std::vector<Entry> entries{{states.empty() ? out.words(Msg::always) : join(states, " · ")}};
     for (Index option = 0; option < decision.states.size(); ++option) {
       const double worth = policy.worth[(row * decision.states.size()) + option];
-      entries.push_back(out.amount(policy.is_possible[row] != 0 ? worth : withheld, policy.is_possible[row] != 0 && option == policy.choices[row]));
+      entries.push_back(out.amount(policy.is_possible[row] != 0 ? worth : withheld,
+                                   policy.is_possible[row] != 0 && option == policy.choices[row]));
     }
     return entries;
   });
@@ -86,7 +98,8 @@ void write_tables(ReportWriter& out, const SolvedNetwork& solved) {
     const NetworkNode& node = network[index];
     const std::size_t rows = shape_of(*network.nodes, node).rows;
     if (rows == 0) continue;
-    if (written > out.detail.rows) return out.aside(Msg::tables_left_out, {{"count", out.words.count(network.size() - index)}});
+    if (written > out.detail.rows)
+      return out.aside(Msg::tables_left_out, {{"count", out.words.count(network.size() - index)}});
     written += rows + 2;
     std::vector<std::string> header{rows_heading(out.words, network, index)};
     header.insert(header.end(), node.states.begin(), node.states.end());
@@ -112,7 +125,8 @@ void write_working(ReportWriter& out, const SolvedNetwork& solved) {
   if (network.decides()) {
     write_utility(out, solved.plan->preference, network.objective, solved.slots);
     out.say(Msg::how_backward, {measure_of(out.words, solved.plan->preference)});
-    for (const NodePolicy& policy : solution.course.policies | std::views::reverse | std::views::take(out.detail.rows))
+    for (const NodePolicy& policy :
+         solution.course.policies | std::views::reverse | std::views::take(out.detail.rows))
       write_worths(out, network, policy);
   }
   write_factors(out, network);

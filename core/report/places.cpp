@@ -1,8 +1,9 @@
 #include "core/report/places.hpp"
 
+#include <ranges>
+
 #include "core/report/kinds.hpp"
 #include "core/report/network_words.hpp"
-#include <ranges>
 
 namespace forkwise {
 namespace {
@@ -75,17 +76,21 @@ Message describe(const Network& network, const Ref& at, const Words& words) {
   if (at.part >= network.size()) return {Msg::network};
   const NetworkNode& node = network[at.part];
   const Argument name{"node", node.title()};
-  if (at.field == Field::net_finding || (at.field == Field::net_likelihood && at.column == none)) return {Msg::place_finding, {name}};
-  if (at.field == Field::net_likelihood) return {Msg::place_soft_finding, {name, {"state", node.states[at.column]}}};
+  if (at.field == Field::net_finding || (at.field == Field::net_likelihood && at.column == none))
+    return {Msg::place_finding, {name}};
+  if (at.field == Field::net_likelihood)
+    return {Msg::place_soft_finding, {name, {"state", node.states[at.column]}}};
   if (at.field != Field::net_entry) return {Msg::place_net_node, {name}};
   std::vector<std::string> given;
   if (node.kind == NodeKind::noisy) {
     given.push_back(row_label(words, network, at.part, at.row));
   } else {
-    for (const auto& [parent, state] : std::views::zip(node.parents, combination(*network.nodes, node.parents, at.row)))
+    for (const auto& [parent, state] :
+         std::views::zip(node.parents, combination(*network.nodes, node.parents, at.row)))
       given.push_back(network[parent].title() + " = " + network[parent].states[state]);
   }
-  const std::string own = node.title() + (at.column < node.states.size() ? " = " + node.states[at.column] : "");
+  const std::string own =
+      node.title() + (at.column < node.states.size() ? " = " + node.states[at.column] : "");
   return {node.is_random() ? Msg::place_conditional : Msg::place_utility,
           {{"entry", own + (given.empty() ? "" : " | " + join(given, ", "))}}};
 }

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <map>
 #include <ranges>
+
 #include "core/report/kinds.hpp"
 #include "core/report/network_words.hpp"
 
@@ -15,7 +16,8 @@ struct Rules {
 };
 
 /// None if the choice needs more than these columns.
-std::optional<Rules> rules_by(const Network& network, const NodePolicy& policy, std::vector<std::size_t> columns) {
+std::optional<Rules> rules_by(const Network& network, const NodePolicy& policy,
+                              std::vector<std::size_t> columns) {
   Rules rules{std::move(columns)};
   for (std::size_t row = 0; row < policy.choices.size(); ++row) {
     if (policy.chances[row] == 0) continue;
@@ -31,11 +33,15 @@ std::optional<Rules> rules_by(const Network& network, const NodePolicy& policy, 
 
 /// Without what makes no difference to the choice.
 Rules shortest_rules(const Network& network, const NodePolicy& policy) {
-  Rules rules = rules_by(network, policy, std::views::iota(std::size_t{0}, policy.known.size()) | std::ranges::to<std::vector>()).value_or(Rules());
+  Rules rules =
+      rules_by(network, policy,
+               std::views::iota(std::size_t{0}, policy.known.size()) | std::ranges::to<std::vector>())
+          .value_or(Rules());
   for (std::size_t column = 0; column < policy.known.size(); ++column) {
     std::vector<std::size_t> fewer = rules.columns;
     std::erase(fewer, column);
-    if (std::optional<Rules> shorter = rules_by(network, policy, std::move(fewer))) rules = std::move(*shorter);
+    if (std::optional<Rules> shorter = rules_by(network, policy, std::move(fewer)))
+      rules = std::move(*shorter);
   }
   return rules;
 }
@@ -44,26 +50,33 @@ void write_rules(ReportWriter& out, const Network& network, const NodePolicy& po
   const NetworkNode& decision = network[policy.decision];
   const Rules rules = shortest_rules(network, policy);
   out.heading(Msg::at_the_decision, {{"name", decision.title()}});
-  if (rules.columns.empty()) return out.say(Msg::choose_in_any_case, {{"name", decision.states[rules.rows.begin()->second.first]}});
+  if (rules.columns.empty())
+    return out.say(Msg::choose_in_any_case, {{"name", decision.states[rules.rows.begin()->second.first]}});
   std::vector<std::string> header;
-  for (const std::size_t column : rules.columns) header.push_back(out.words(Msg::if_node, {{"name", network[policy.known[column]].title()}}));
+  for (const std::size_t column : rules.columns)
+    header.push_back(out.words(Msg::if_node, {{"name", network[policy.known[column]].title()}}));
   header.insert(header.end(), {out.words(Msg::choose), out.words(Msg::probability)});
-  out.listing(std::move(header), rules.rows.size(), [&, next = rules.rows.begin()](std::size_t /*row*/) mutable {
-    const auto& [states, outcome] = *next++;
-    std::vector<Entry> row;
-    for (const auto& [column, state] : std::views::zip(rules.columns, states)) row.push_back({network[policy.known[column]].states[state]});
-    row.insert(row.end(), {out.name(decision.states[outcome.first], true), out.probability(outcome.second)});
-    return row;
-  });
+  out.listing(std::move(header), rules.rows.size(),
+              [&, next = rules.rows.begin()](std::size_t /*row*/) mutable {
+                const auto& [states, outcome] = *next++;
+                std::vector<Entry> row;
+                for (const auto& [column, state] : std::views::zip(rules.columns, states))
+                  row.push_back({network[policy.known[column]].states[state]});
+                row.insert(row.end(),
+                           {out.name(decision.states[outcome.first], true), out.probability(outcome.second)});
+                return row;
+              });
 }
 
 void write_worth(ReportWriter& out, const Network& network, const Explanation& explanation) {
   if (explanation.leads.empty()) return;
   out.heading(Msg::worth_observing);
-  out.listing({out.words(Msg::node), out.words(Msg::before), out.words(Msg::pay_at_most)}, explanation.leads.size(), [&](std::size_t i) {
-    const Lead& lead = explanation.leads[i];
-    return std::vector<Entry>{{network[lead.node].title()}, {network[lead.before].title()}, out.amount(lead.worth)};
-  });
+  out.listing({out.words(Msg::node), out.words(Msg::before), out.words(Msg::pay_at_most)},
+              explanation.leads.size(), [&](std::size_t i) {
+                const Lead& lead = explanation.leads[i];
+                return std::vector<Entry>{
+                    {network[lead.node].title()}, {network[lead.before].title()}, out.amount(lead.worth)};
+              });
   out.aside(Msg::how_worth_observing);
 }
 
@@ -83,21 +96,26 @@ void write_policy(ReportWriter& out, const SolvedNetwork& solved) {
     out.report.add(verdict_on(words, preference, names, values, best));
     write_options(out, Msg::options, preference, first.states, values, best);
   } else {
-    out.report.add(Verdict{words(Msg::value_title, {measure_of(words, preference), {"value", words.amount(course.value)}}),
-                           words(course.policies.empty() ? Msg::all_decided : Msg::follow_the_policy), !course.policies.empty()});
+    out.report.add(Verdict{
+        words(Msg::value_title, {measure_of(words, preference), {"value", words.amount(course.value)}}),
+        words(course.policies.empty() ? Msg::all_decided : Msg::follow_the_policy),
+        !course.policies.empty()});
   }
   if (!network.findings.empty()) {
     std::vector<std::string> findings;
-    for (const Finding& finding : network.findings) findings.push_back(finding_text(words, network, finding.node));
+    for (const Finding& finding : network.findings)
+      findings.push_back(finding_text(words, network, finding.node));
     out.say(Msg::given_findings, {{"findings", words.list(findings)}});
   }
-  for (const NodePolicy& policy : course.policies | std::views::drop(course.starts_with_choice() ? 1 : 0) | std::views::take(out.detail.rows))
+  for (const NodePolicy& policy : course.policies | std::views::drop(course.starts_with_choice() ? 1 : 0) |
+                                      std::views::take(out.detail.rows))
     write_rules(out, network, policy);
   std::vector<std::string> order;
   bool is_assumed = false;
   for (std::size_t i = 0; i < course.policies.size(); ++i) {
     order.push_back(network[course.policies[i].decision].title());
-    is_assumed = is_assumed || (i > 0 && !leads_to(*network.nodes, course.policies[i - 1].decision, course.policies[i].decision));
+    is_assumed = is_assumed || (i > 0 && !leads_to(*network.nodes, course.policies[i - 1].decision,
+                                                   course.policies[i].decision));
   }
   if (is_assumed) out.aside(Msg::order_assumed, {{"order", join(order, " → ")}});
   write_worth(out, network, solved.solution->explanation);

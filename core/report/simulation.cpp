@@ -31,7 +31,7 @@ class SimulationReport {
         choices_(*summary.subject.choices),
         count_(static_cast<Index>(summary.outputs.size())),
         has_contest_(choices_.outputs_are_options && count_ > 1),
- is_contingency_(!choices_.outputs_are_options && choices_.belief.empty()) {}
+        is_contingency_(!choices_.outputs_are_options && choices_.belief.empty()) {}
 
   void write(Index shown) {
     if (summary_.kept == 0) {
@@ -83,7 +83,8 @@ class SimulationReport {
     const Argument from{"from", percentile(first, 0.05)};
     const Argument to{"to", percentile(first, 0.95)};
     const std::string range = words_(Msg::likely_range, {from, to});
-    if (!choices_.belief.empty()) return {words_(Msg::belief_title, {{"belief", choices_.belief}, value}), range, false};
+    if (!choices_.belief.empty())
+      return {words_(Msg::belief_title, {{"belief", choices_.belief}, value}), range, false};
     if (!has_contest_) return {words_(Msg::value_title, {measure, value}), range, false};
     return {name(first), words_(Msg::best_on_average,
                                 {measure, value, {"chance", words_.percent(output.probability_best)}}) +
@@ -138,14 +139,14 @@ class SimulationReport {
   }
 
   void write_figures() {
-    const std::array shares =
-        !is_contingency_ ? std::array{0.05, 0.5, 0.95} : std::array{0.5, 0.8, 0.95};
+    const std::array shares = !is_contingency_ ? std::array{0.05, 0.5, 0.95} : std::array{0.5, 0.8, 0.95};
     std::vector<std::string> header{
         "", words_(choices_.preference.has_utility() ? Msg::certainty_equivalent : Msg::mean),
         words_(Msg::standard_error)};
     for (const double share : shares) header.push_back("P" + words_.number(100 * share));
     if (has_contest_) header.push_back(words_(Msg::chance_best));
-    out_.heading(is_contingency_ ? Msg::contingency : (choices_.belief.empty() ? Msg::options : Msg::probabilities));
+    out_.heading(is_contingency_ ? Msg::contingency
+                                 : (choices_.belief.empty() ? Msg::options : Msg::probabilities));
     out_.listing(std::move(header), count_, [&](std::size_t i) {
       const auto index = static_cast<Index>(i);
       const SimulatedOutput& output = summary_.outputs[i];
@@ -180,8 +181,7 @@ class SimulationReport {
                   {std::move(bars)}};
     std::tie(chart.across.low, chart.across.high) =
         std::pair(chart.series[0].xs.front(), chart.series[0].xs.back());
-    for (const double share :
-         !is_contingency_ ? std::array{0.5, 0.05, 0.95} : std::array{0.8, 0.5, 0.95})
+    for (const double share : !is_contingency_ ? std::array{0.5, 0.05, 0.95} : std::array{0.8, 0.5, 0.95})
       chart.marks.push_back({source.percentile(share), "P" + words_.number(100 * share), Ink::muted});
     chart.height = 150;
     chart.fit(&XyChart::up, 0);

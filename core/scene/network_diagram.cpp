@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <ranges>
+
 #include "core/scene/typeset.hpp"
 
 namespace forkwise {
@@ -10,7 +11,8 @@ namespace {
 
 class CardPainter {
  public:
-  CardPainter(Scene& scene, const SolvedNetwork& solved, const Viewport& view, const Words& words, const Measure& measure)
+  CardPainter(Scene& scene, const SolvedNetwork& solved, const Viewport& view, const Words& words,
+              const Measure& measure)
       : scene_(scene),
         solved_(solved),
         network_(*solved.plan->network),
@@ -26,7 +28,8 @@ class CardPainter {
     Ink edge = has_finding ? Ink::accent : Ink::bar;
     if (problem != nullptr) edge = problem->kind == Problem::Kind::missing ? Ink::chance : Ink::danger;
     const float radius = zoom_ < 0.25F ? 0 : (node.kind == NodeKind::decision ? 3 : 9) * zoom_;
-    scene_.add(Rect{in_view(card, view_), has_finding ? Ink::accent_soft : Ink::surface, radius, edge, edge == Ink::bar ? 1 : 1.5F});
+    scene_.add(Rect{in_view(card, view_), has_finding ? Ink::accent_soft : Ink::surface, radius, edge,
+                    edge == Ink::bar ? 1 : 1.5F});
     if (zoom_ < 0.25F) return;
     paint_head(index, card);
     if (node.kind == NodeKind::utility) {
@@ -36,10 +39,12 @@ class CardPainter {
       return;
     }
     const std::vector<Index> states = shown_states(solved_, index);
-    for (std::size_t i = 0; i < states.size(); ++i) paint_state(index, states[i], row_of_card(card, i).inset(10, 0));
+    for (std::size_t i = 0; i < states.size(); ++i)
+      paint_state(index, states[i], row_of_card(card, i).inset(10, 0));
     if (states.size() < node.states.size())
       write(row_of_card(card, states.size()).inset(10, 0),
-            words_(Msg::more_states, {{"count", words_.count(node.states.size() - states.size())}}), fonts::small, Ink::muted);
+            words_(Msg::more_states, {{"count", words_.count(node.states.size() - states.size())}}),
+            fonts::small, Ink::muted);
   }
 
  private:
@@ -47,7 +52,11 @@ class CardPainter {
     if (!view_.shows_text()) return;
     const Box at = in_view(box, view_);
     font.size *= zoom_;
-    scene_.add(Text{{align == Align::right ? at.right() : at.x, at.center().y}, elided(text, at.width, font, measure_), font, ink, align});
+    scene_.add(Text{{align == Align::right ? at.right() : at.x, at.center().y},
+                    elided(text, at.width, font, measure_),
+                    font,
+                    ink,
+                    align});
   }
 
   /// The shapes of a decision tree: a square to decide and a circle for chance; and a diamond for a payoff.
@@ -57,18 +66,25 @@ class CardPainter {
     const Point middle = mark.center();
     if (node.kind == NodeKind::utility) {
       const Box wide = mark.inset(-zoom_, -zoom_);
-      scene_.add(Polygon{{{middle.x, wide.y}, {wide.right(), middle.y}, {middle.x, wide.bottom()}, {wide.x, middle.y}}, Ink::panel, Ink::muted, 1.5F});
+      scene_.add(Polygon{
+          {{middle.x, wide.y}, {wide.right(), middle.y}, {middle.x, wide.bottom()}, {wide.x, middle.y}},
+          Ink::panel,
+          Ink::muted,
+          1.5F});
     } else if (node.kind == NodeKind::decision) {
       scene_.add(Rect{mark, Ink::accent_soft, 2 * zoom_, Ink::accent, 1.5F});
     } else {
       scene_.add(Rect{mark, Ink::chance_soft, mark.width / 2, Ink::chance, 1.5F});
-      if (node.kind == NodeKind::deterministic) scene_.add(Rect{mark.inset(3.5F * zoom_, 3.5F * zoom_), Ink::chance, mark.width / 2});
+      if (node.kind == NodeKind::deterministic)
+        scene_.add(Rect{mark.inset(3.5F * zoom_, 3.5F * zoom_), Ink::chance, mark.width / 2});
     }
     Box title{card.x + 28, card.y + 3, card.width - 36, card::head - 4};
     if (index == asked_) {
       const Box badge{card.right() - 24, card.y + 8, 16, 16};
       scene_.add(Rect{in_view(badge, view_), Ink::accent, 8 * zoom_});
-      if (view_.shows_text()) scene_.add(Text{in_view(badge, view_).center(), "?", {11 * zoom_, true}, Ink::on_accent, Align::center});
+      if (view_.shows_text())
+        scene_.add(
+            Text{in_view(badge, view_).center(), "?", {11 * zoom_, true}, Ink::on_accent, Align::center});
       title.width -= 18;
     }
     write(title, node.title(), {13, true}, Ink::text);
@@ -77,7 +93,8 @@ class CardPainter {
   void paint_state(Index index, Index state, const Box& row) {
     const double belief = belief_in(solved_, index, state);
     const bool is_observed = network_.observed(index) == state;
-    const bool is_chosen = network_[index].kind == NodeKind::decision && network_.observed(index) == none && belief > 0;
+    const bool is_chosen =
+        network_[index].kind == NodeKind::decision && network_.observed(index) == none && belief > 0;
     // The bar lies behind the words, which leaves them the whole width.
     Box bar = row.inset(-3, 1.5F);
     if (network_.observed(index) == none) scene_.add(Rect{in_view(bar, view_), Ink::panel, 3 * zoom_});
@@ -86,9 +103,13 @@ class CardPainter {
     if (bar.width * zoom_ > 0.5F) scene_.add(Rect{in_view(bar, view_), ink, 3 * zoom_});
     if (!view_.shows_text()) return;
     const Font font = is_observed || is_chosen ? fonts::small_strong : fonts::small;
-    const Ink pen = is_observed ? Ink::on_accent : (is_chosen ? Ink::best : (belief == 0 ? Ink::muted : Ink::text));
-    const std::string figure = std::isnan(belief) ? "" : (solved_.solution->is_exact || is_observed ? "" : "≈ ") + words_.percent(belief);
-    write({row.x, row.y, row.width - measure_(figure, font) - 6, row.height}, network_[index].states[state], font, pen);
+    const Ink pen =
+        is_observed ? Ink::on_accent : (is_chosen ? Ink::best : (belief == 0 ? Ink::muted : Ink::text));
+    const std::string figure =
+        std::isnan(belief) ? ""
+                           : (solved_.solution->is_exact || is_observed ? "" : "≈ ") + words_.percent(belief);
+    write({row.x, row.y, row.width - measure_(figure, font) - 6, row.height}, network_[index].states[state],
+          font, pen);
     write(row, figure, font, pen, Align::right);
   }
 
@@ -119,7 +140,8 @@ double belief_in(const SolvedNetwork& solved, Index node, Index state) {
 
 std::vector<Index> shown_states(const SolvedNetwork& solved, Index node) {
   const Network& network = *solved.plan->network;
-  auto states = std::views::iota(Index{0}, static_cast<Index>(network[node].states.size())) | std::ranges::to<std::vector>();
+  auto states = std::views::iota(Index{0}, static_cast<Index>(network[node].states.size())) |
+                std::ranges::to<std::vector>();
   if (states.size() <= card::most_rows) return states;
   std::ranges::sort(states, {}, [&](Index state) {
     return std::tuple(state != network.observed(node), -std::fmax(belief_in(solved, node, state), 0), state);
@@ -134,16 +156,20 @@ void add_arrow(Scene& scene, std::vector<Point> points, Ink ink, float width, fl
   const Point before = points[points.size() - 2];
   const float length = std::hypot(tip.x - before.x, tip.y - before.y);
   const bool has_head = head > 2.5F && length > 0;
-  const Point back = has_head ? Point{(before.x - tip.x) * head / length, (before.y - tip.y) * head / length} : Point{};
+  const Point back =
+      has_head ? Point{(before.x - tip.x) * head / length, (before.y - tip.y) * head / length} : Point{};
   const Point base{tip.x + back.x, tip.y + back.y};
   if (length > head) points.back() = base;
   scene.add(Line{std::move(points), ink, width, dashed});
   if (has_head)
-    scene.add(Polygon{{tip, {base.x + (0.42F * back.y), base.y - (0.42F * back.x)}, {base.x - (0.42F * back.y), base.y + (0.42F * back.x)}}, ink});
+    scene.add(Polygon{{tip,
+                       {base.x + (0.42F * back.y), base.y - (0.42F * back.x)},
+                       {base.x - (0.42F * back.y), base.y + (0.42F * back.x)}},
+                      ink});
 }
 
-NetworkDiagram draw_network(const Result& result, const NetworkLayout& layout, const Viewport& view, const Words& words,
-                            const Measure& measure) {
+NetworkDiagram draw_network(const Result& result, const NetworkLayout& layout, const Viewport& view,
+                            const Words& words, const Measure& measure) {
   const auto& solved = std::get<SolvedNetwork>(result.solved);
   const Network& network = *solved.plan->network;
   const auto zoom = static_cast<float>(view.zoom);
@@ -156,8 +182,8 @@ NetworkDiagram draw_network(const Result& result, const NetworkLayout& layout, c
     const auto [top, bottom] = std::ranges::minmax(points, {}, &Point::y);
     if (!window.overlaps(Box{left.x, top.y, right.x - left.x, bottom.y - top.y}.inset(-8, -8))) continue;
     // An arc into a decision says what is known, not what is caused.
-    add_arrow(diagram.scene, std::move(points), zoom < 0.25F ? Ink::bar : Ink::line, std::clamp(1.5F * zoom, 1.0F, 2.0F), 10 * zoom,
-              network[arc.to].kind == NodeKind::decision);
+    add_arrow(diagram.scene, std::move(points), zoom < 0.25F ? Ink::bar : Ink::line,
+              std::clamp(1.5F * zoom, 1.0F, 2.0F), 10 * zoom, network[arc.to].kind == NodeKind::decision);
   }
   std::vector<const Problem*> problems(network.size());
   for (const Problem& problem : result.problems) {
@@ -168,7 +194,8 @@ NetworkDiagram draw_network(const Result& result, const NetworkLayout& layout, c
   }
   CardPainter painter(diagram.scene, solved, view, words, measure);
   for (Index node = 0; node < network.size(); ++node) {
-    if (window.overlaps(in_view(layout.cards[node], view))) painter.paint(diagram.shown.emplace_back(node), layout.cards[node], problems[node]);
+    if (window.overlaps(in_view(layout.cards[node], view)))
+      painter.paint(diagram.shown.emplace_back(node), layout.cards[node], problems[node]);
   }
   return diagram;
 }
@@ -177,7 +204,9 @@ Scene whole_network(const Result& result, const Words& words, const Measure& mea
   const Network& network = *result.model.as<Network>();
   const NetworkLayout layout = lay_out(*network.nodes, network.positions);
   const Box all = layout.bounds.inset(-4, -4);
-  return draw_network(result, layout, {.left = all.x, .top = all.y, .width = all.width, .height = all.height}, words, measure).scene;
+  return draw_network(result, layout, {.left = all.x, .top = all.y, .width = all.width, .height = all.height},
+                      words, measure)
+      .scene;
 }
 
 }  // namespace forkwise

@@ -16,15 +16,16 @@ namespace forkwise {
 /// Withheld while there is no answer.
 [[nodiscard]] double belief_in(const SolvedNetwork& solved, Index node, Index state);
 
-void add_arrow(Scene& scene, std::vector<Point> points, Ink ink, float width, float head, bool dashed = false);
+void add_arrow(Scene& scene, std::vector<Point> points, Ink ink, float width, float head,
+               bool dashed = false);
 
 struct NetworkDiagram {
   Scene scene;
   std::vector<Index> shown;  // the nodes in view
 };
 
-[[nodiscard]] NetworkDiagram draw_network(const Result& result, const NetworkLayout& layout, const Viewport& view,
-                                          const Words& words, const Measure& measure);
+[[nodiscard]] NetworkDiagram draw_network(const Result& result, const NetworkLayout& layout,
+                                          const Viewport& view, const Words& words, const Measure& measure);
 
 /// All of it, for export.
 [[nodiscard]] Scene whole_network(const Result& result, const Words& words, const Measure& measure);

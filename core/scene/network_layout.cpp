@@ -11,7 +11,8 @@ constexpr float pitch = card::width + 32;
 constexpr float row_gap = 52;
 
 float height_of(const NetworkNode& node) {
-  return card::head + card::foot + (card::row * static_cast<float>(std::clamp<std::size_t>(node.states.size(), 1, card::most_rows)));
+  return card::head + card::foot +
+         (card::row * static_cast<float>(std::clamp<std::size_t>(node.states.size(), 1, card::most_rows)));
 }
 
 std::vector<std::vector<Index>> rows_of(const Nodes& nodes, const std::vector<std::vector<Index>>& children) {
@@ -27,7 +28,8 @@ std::vector<std::vector<Index>> rows_of(const Nodes& nodes, const std::vector<st
   }
   std::vector<std::vector<Index>> levels(nodes.size());
   for (const Index node : order) levels[level[node]].push_back(node);
-  const auto widest = static_cast<std::size_t>(std::max(6.0, 2 * std::sqrt(static_cast<double>(nodes.size()))));
+  const auto widest =
+      static_cast<std::size_t>(std::max(6.0, 2 * std::sqrt(static_cast<double>(nodes.size()))));
   std::vector<std::vector<Index>> rows;
   for (const std::vector<Index>& each : levels) {
     const std::size_t count = (each.size() + widest - 1) / widest;
@@ -60,7 +62,9 @@ void place_row(std::vector<std::pair<float, Index>>& wanted, std::vector<Positio
   }
 }
 
-Point between(Point a, Point b, float share) { return {std::lerp(a.x, b.x, share), std::lerp(a.y, b.y, share)}; }
+Point between(Point a, Point b, float share) {
+  return {std::lerp(a.x, b.x, share), std::lerp(a.y, b.y, share)};
+}
 
 /// From the edge of one card to that of the other, bowed to one side by `bend`.
 std::vector<Point> curve(const Box& from, const Box& to, float bend) {
@@ -68,17 +72,22 @@ std::vector<Point> curve(const Box& from, const Box& to, float bend) {
   const Point end = to.center();
   const float length = std::max(std::hypot(end.x - start.x, end.y - start.y), 1.0F);
   const Point middle = between(start, end, 0.5F);
-  const Point pull{middle.x + (2 * bend * (start.y - end.y) / length), middle.y + (2 * bend * (end.x - start.x) / length)};
-  const auto at = [&](float share) { return between(between(start, pull, share), between(pull, end, share), share); };
+  const Point pull{middle.x + (2 * bend * (start.y - end.y) / length),
+                   middle.y + (2 * bend * (end.x - start.x) / length)};
+  const auto at = [&](float share) {
+    return between(between(start, pull, share), between(pull, end, share), share);
+  };
   const auto edge = [&](const Box& box, float inside, float outside) {
-    for (int i = 0; i < 16; ++i) (box.contains(at((inside + outside) / 2)) ? inside : outside) = (inside + outside) / 2;
+    for (int i = 0; i < 16; ++i)
+      (box.contains(at((inside + outside) / 2)) ? inside : outside) = (inside + outside) / 2;
     return outside;
   };
   const float first = edge(from, 0, 1);
   const float last = edge(to.inset(-2, -2), 1, 0);
   const int pieces = bend == 0 ? 1 : 20;
   std::vector<Point> points;
-  for (int i = 0; i <= pieces; ++i) points.push_back(at(std::lerp(first, last, static_cast<float>(i) / static_cast<float>(pieces))));
+  for (int i = 0; i <= pieces; ++i)
+    points.push_back(at(std::lerp(first, last, static_cast<float>(i) / static_cast<float>(pieces))));
   return points;
 }
 
@@ -90,7 +99,8 @@ int cards_crossed(const NetworkLayout& layout, const Arc& arc) {
     bool crosses = false;
     for (std::size_t i = 1; i < arc.points.size() && node != arc.from && node != arc.to; ++i) {
       for (int step = 0; step < steps; ++step)
-        crosses = crosses || box.contains(between(arc.points[i - 1], arc.points[i], static_cast<float>(step) / static_cast<float>(steps)));
+        crosses = crosses || box.contains(between(arc.points[i - 1], arc.points[i],
+                                                  static_cast<float>(step) / static_cast<float>(steps)));
     }
     count += crosses ? 1 : 0;
   }
@@ -160,7 +170,8 @@ std::vector<Position> spread_out(const Nodes& nodes, std::vector<Position> posit
     for (Index b = 0; b < a; ++b) {
       const float across = (card::width + 20) / std::abs(positions[a].x - positions[b].x);
       if (across <= scale) continue;
-      const float down = (((height_of(*nodes[a]) + height_of(*nodes[b])) / 2) + 24) / std::abs(positions[a].y - positions[b].y);
+      const float down = (((height_of(*nodes[a]) + height_of(*nodes[b])) / 2) + 24) /
+                         std::abs(positions[a].y - positions[b].y);
       scale = std::max(scale, std::min(across, down));
     }
   }
@@ -178,11 +189,13 @@ NetworkLayout lay_out(const Nodes& nodes, std::vector<Position> positions) {
     Box& all = layout.bounds;
     if (std::exchange(is_first, false)) all = {point.x, point.y};
     const Point least{std::min(all.x, point.x), std::min(all.y, point.y)};
-    all = {least.x, least.y, std::max(all.right(), point.x) - least.x, std::max(all.bottom(), point.y) - least.y};
+    all = {least.x, least.y, std::max(all.right(), point.x) - least.x,
+           std::max(all.bottom(), point.y) - least.y};
   };
   for (const auto& [node, at] : std::views::zip(nodes, layout.positions)) {
     const float height = height_of(*node);
-    const Box& box = layout.cards.emplace_back(at.x - (card::width / 2), at.y - std::round(height / 2), card::width, height);
+    const Box& box = layout.cards.emplace_back(at.x - (card::width / 2), at.y - std::round(height / 2),
+                                               card::width, height);
     widen({box.x, box.y});
     widen({box.right(), box.bottom()});
   }

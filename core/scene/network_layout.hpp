@@ -31,7 +31,8 @@ struct NetworkLayout {
 /// In layers from the top down, each node below its parents and near its neighbors.
 [[nodiscard]] std::vector<Position> layered(const Nodes& nodes);
 
-/// Another program's positions, spread out so that cards do not overlap; or none, if that would take too much.
+/// Another program's positions, spread out so that cards do not overlap; or none, if that would take too
+/// much.
 [[nodiscard]] std::vector<Position> spread_out(const Nodes& nodes, std::vector<Position> positions);
 
 /// In a small network, arcs bend around the cards that are in their way.

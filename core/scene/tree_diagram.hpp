@@ -2,8 +2,8 @@
 #pragma once
 
 #include "core/scene/tree_layout.hpp"
-#include "core/workbook/solver.hpp"
 #include "core/scene/viewport.hpp"
+#include "core/workbook/solver.hpp"
 
 namespace forkwise {
 

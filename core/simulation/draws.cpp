@@ -151,7 +151,8 @@ std::size_t Draws::run(HeldRun& held, std::uint64_t first, std::size_t count, co
   Utility utility(design_.choices().preference, batch_);
   const std::size_t valid = keep_valid(count, [&](std::size_t lane) {
     const bool has_value = std::ranges::all_of(held.free_outputs, [&](const auto& row) {
-      return std::abs(row[lane]) < ruinous && (utility.preference().attitude != Attitude::formula || !std::isnan(utility.of(row[lane])));
+      return std::abs(row[lane]) < ruinous &&
+             (utility.preference().attitude != Attitude::formula || !std::isnan(utility.of(row[lane])));
     });
     if (!has_value) fault(static_cast<Index>(checks.size()), withheld);
     return has_value;

@@ -62,8 +62,9 @@ void solve_body(const Shared<Network>& body, const Result* last, Result& result)
   if (before != nullptr && last->variables == result.variables && last->effort == result.effort &&
       differ_only_in_positions(*before->plan->network, *body))
     return adopt(result, before->solution);
-  adopt(result, std::make_shared<const NetworkSolution>(
-                    result.problems.empty() ? solve(*solved.plan, solved.slots, result.effort) : NetworkSolution()));
+  adopt(result, std::make_shared<const NetworkSolution>(result.problems.empty()
+                                                            ? solve(*solved.plan, solved.slots, result.effort)
+                                                            : NetworkSolution()));
 }
 
 }  // namespace
@@ -108,13 +109,16 @@ std::shared_ptr<const Result> Solver::solve(const Workbook& workbook, const Mode
   if (last && last->model.shares_body(model) && last->variables == workbook.variables &&
       last->model.name == model.name && last->effort == effort)
     return last;
-  const Result* reusable = last && differ_only_in_numbers(*last->variables, *workbook.variables) ? last.get() : nullptr;
-  auto result = std::make_shared<Result>(Result{.model = model, .variables = workbook.variables, .effort = effort});
+  const Result* reusable =
+      last && differ_only_in_numbers(*last->variables, *workbook.variables) ? last.get() : nullptr;
+  auto result =
+      std::make_shared<Result>(Result{.model = model, .variables = workbook.variables, .effort = effort});
   std::visit([&](const auto& body) { solve_body(body, reusable, *result); }, model.body);
   return last = std::move(result);
 }
 
-void Solver::finish(Id model, const std::shared_ptr<const NetworkSolution>& unfinished, NetworkSolution solution) {
+void Solver::finish(Id model, const std::shared_ptr<const NetworkSolution>& unfinished,
+                    NetworkSolution solution) {
   std::shared_ptr<const Result>& last = last_[model];
   if (!last || last->unfinished() != unfinished) return;
   auto result = std::make_shared<Result>(*last);

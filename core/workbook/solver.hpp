@@ -4,11 +4,11 @@
 #include <memory>
 #include <unordered_map>
 
+#include "core/network/solve.hpp"
 #include "core/risks/solve.hpp"
 #include "core/table/plan.hpp"
 #include "core/tree/solve.hpp"
 #include "core/workbook/workbook.hpp"
-#include "core/network/solve.hpp"
 
 namespace forkwise {
 
@@ -55,7 +55,8 @@ struct VariableValues {
 class Solver {
  public:
   /// The same object as last time, if nothing that the model depends on has changed.
-  [[nodiscard]] std::shared_ptr<const Result> solve(const Workbook& workbook, const Model& model, Effort effort = {});
+  [[nodiscard]] std::shared_ptr<const Result> solve(const Workbook& workbook, const Model& model,
+                                                    Effort effort = {});
 
   /// Puts a job's solution in the place of an unfinished one, unless the model has moved on.
   void finish(Id model, const std::shared_ptr<const NetworkSolution>& unfinished, NetworkSolution solution);

@@ -2,8 +2,8 @@
 
 #include "core/limits.hpp"
 #include "core/model/distribution_text.hpp"
-#include "core/tree/edit.hpp"
 #include "core/network/edit.hpp"
+#include "core/tree/edit.hpp"
 
 namespace forkwise {
 namespace {

@@ -5,10 +5,10 @@
 #include <variant>
 #include <vector>
 
+#include "core/network/network.hpp"
 #include "core/risks/register.hpp"
 #include "core/table/table.hpp"
 #include "core/tree/tree.hpp"
-#include "core/network/network.hpp"
 
 namespace forkwise {
 

@@ -39,7 +39,8 @@ test("the first download is under 750 KB gzipped", async (t) => {
 test("tables, trees and registers are opened and edited without the rest of the code", async (t) => {
   for (const example of ["investment", "house", "project-risks"]) {
     const bench = await open(t, { example });
-    const loaded = () => bench.page.evaluate(() => performance.getEntriesByType("resource").map(({ name }) => name));
+    const loaded = () =>
+      bench.page.evaluate(() => performance.getEntriesByType("resource").map(({ name }) => name));
     assert.ok(!(await loaded()).some((name) => name.endsWith("later.wasm")), example);
     await bench.page.route("**/later.wasm", (route) => route.abort());
     await bench.click("button", "Add a variable");

@@ -35,7 +35,10 @@ test("drawing a network, observing a node and reading the posterior", async (t) 
   await bench.type("0.9{Enter}0.05{Enter}");
   await click(bench, "Test = yes");
   // 0.009 / (0.009 + 0.0495)
-  assert.match(await bench.answer(), /^P\(Ill = yes\) = 0\.1538\. Given Test = yes\. With no findings it was 0\.01\./);
+  assert.match(
+    await bench.answer(),
+    /^P\(Ill = yes\) = 0\.1538\. Given Test = yes\. With no findings it was 0\.01\./,
+  );
 
   await drawArc(bench, "Test = no", await centerOf(item(bench, "Ill")));
   assert.match(await bench.page.getByRole("alert").textContent(), /cycle: Ill → Test → Ill/);
@@ -56,7 +59,10 @@ test("a network can be built and observed by keys alone", async (t) => {
   await bench.type("0{Delete}");
   assert.deepEqual(
     (await nodesOf(bench)).map(({ name, parents }) => [name, parents]),
-    [["Rain", undefined], ["Slip", undefined]],
+    [
+      ["Rain", undefined],
+      ["Slip", undefined],
+    ],
   );
 });
 
@@ -82,7 +88,10 @@ test("impossible findings are named", async (t) => {
   const bench = await open(t, { example: "car" });
   await click(bench, "Car starts = yes");
   await click(bench, "Engine turns = no");
-  await bench.page.getByText(/impossible together: Engine turns = no, Car starts = yes/).first().waitFor();
+  await bench.page
+    .getByText(/impossible together: Engine turns = no, Car starts = yes/)
+    .first()
+    .waitFor();
 });
 
 test("the wildcatter's diagram gives its policy, its thresholds and its tree", async (t) => {

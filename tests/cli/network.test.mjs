@@ -29,7 +29,10 @@ test("an explanation comes when it is asked for, about the target", () => {
   assertClose(solved(returns, "--explain", "--target", "Damaged=no")[0], {
     drivers: [{ name: "Returned", without: 0.95 }],
     observe_next: [{ name: "Defective" }],
-    most_probable: { log_probability: Math.log(0.1425 / 0.2295), states: { Defective: "yes", Damaged: "no" } },
+    most_probable: {
+      log_probability: Math.log(0.1425 / 0.2295),
+      states: { Defective: "yes", Damaged: "no" },
+    },
   });
 });
 
@@ -37,7 +40,10 @@ test("an estimate says that it is one", () => {
   const [result] = solved(returns, "--method", "sampling", "--samples", "20k");
   assert.equal(result.exact, false);
   assert.ok(Math.abs(result.posteriors.Defective.yes - 0.679739) < 4 * result.standard_errors.Defective.yes);
-  assert.match(printed("solve", example("car"), "--method", "message_passing"), /≈[^]*an estimate by message passing/);
+  assert.match(
+    printed("solve", example("car"), "--method", "message_passing"),
+    /≈[^]*an estimate by message passing/,
+  );
 });
 
 test("an influence diagram gives its value, its policy and the worth of observing", () => {
@@ -48,7 +54,10 @@ test("an influence diagram gives its value, its policy and the worth of observin
     options: [{ value: 22.5 }, { name: "no", value: 20 }],
     policy: [
       { decision: "Test", rules: [{ choose: "yes", probability: 1 }] },
-      { decision: "Drill", rules: [rule("no structure", "no", 0.41), rule("open", "yes", 0.35), rule("closed", "yes", 0.24)] },
+      {
+        decision: "Drill",
+        rules: [rule("no structure", "no", 0.41), rule("open", "yes", 0.35), rule("closed", "yes", 0.24)],
+      },
     ],
     information: [{ name: "Oil", evpi: 32.5, before: "Test" }],
   });
@@ -97,9 +106,21 @@ test("a workbook's faulty network is refused by its place", () => {
     [[node("A"), node("A")], /node “A”: Another node has this name/],
     [[node("A", ["C"])], /node “A”: There is no node called “C”/],
     [[node("A", [], { table: [[0.3, 0.3]] })], /P\(A\): .*0\.6/],
-    [[...many, node("Z", many.map(({ name }) => name))], /node “Z”: .*4,000,000 entries/],
+    [
+      [
+        ...many,
+        node(
+          "Z",
+          many.map(({ name }) => name),
+        ),
+      ],
+      /node “Z”: .*4,000,000 entries/,
+    ],
   ]) {
-    const file = files.write("bad.fw.json", JSON.stringify({ forkwise: 1, models: [{ kind: "network", nodes }] }));
+    const file = files.write(
+      "bad.fw.json",
+      JSON.stringify({ forkwise: 1, models: [{ kind: "network", nodes }] }),
+    );
     assert.match(forkwise("solve", file).stderr, message);
   }
 });

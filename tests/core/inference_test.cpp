@@ -1,4 +1,5 @@
 #include <cmath>
+
 #include "core/network/message_passing.hpp"
 #include "tests/core/network_support.hpp"
 
@@ -13,15 +14,22 @@ Network observed_network(Random& random, NetworkRecipe recipe = {}) {
   return network;
 }
 
-NetworkNode binary(const std::string& name, std::vector<Index> parents, std::vector<double> numbers, NodeKind kind = NodeKind::chance) {
-  return {.name = name, .kind = kind, .states = {"yes", "no"}, .parents = std::move(parents), .table = CellTable{std::move(numbers)}};
+NetworkNode binary(const std::string& name, std::vector<Index> parents, std::vector<double> numbers,
+                   NodeKind kind = NodeKind::chance) {
+  return {.name = name,
+          .kind = kind,
+          .states = {"yes", "no"},
+          .parents = std::move(parents),
+          .table = CellTable{std::move(numbers)}};
 }
 
 TEST_CASE("A returned item was defective with probability 0.679739") {
-  // Bidyuk and Kuznetsova (2007). P(returned) = 0.3 (0.05 x 0.9 + 0.95 x 0.5) + 0.7 (0.05 x 0.2 + 0.95 x 0.1).
-  const Network network{.nodes = Nodes{binary("Defective", {}, {0.3, 0.7}), binary("Damaged", {}, {0.05, 0.95}),
-                                       binary("Returned", {0, 1}, {0.9, 0.1, 0.5, 0.5, 0.2, 0.8, 0.1, 0.9})},
-                        .findings = {{2, 0}}};
+  // Bidyuk and Kuznetsova (2007). P(returned) = 0.3 (0.05 x 0.9 + 0.95 x 0.5) + 0.7 (0.05 x 0.2 + 0.95 x
+  // 0.1).
+  const Network network{
+      .nodes = Nodes{binary("Defective", {}, {0.3, 0.7}), binary("Damaged", {}, {0.05, 0.95}),
+                     binary("Returned", {0, 1}, {0.9, 0.1, 0.5, 0.5, 0.2, 0.8, 0.1, 0.9})},
+      .findings = {{2, 0}}};
   const NetworkSolution solution = network_solution(network);
   CHECK(std::exp(solution.beliefs.log_evidence) == near(0.2295));
   CHECK(solution.beliefs.shares[0][0] == near(0.156 / 0.2295));
@@ -39,13 +47,15 @@ TEST_CASE("The junction tree agrees with enumeration, with and without a cutset"
     const Batch batch(slots);
     const Situation situation(plan, batch);
     for (const double bytes : {1e9, 400.0, 0.0}) {
-      const Inference inference(plan.structure(), situation.evidence, situation.every_node(), {.bytes = bytes});
+      const Inference inference(plan.structure(), situation.evidence, situation.every_node(),
+                                {.bytes = bytes});
       conditioned += inference.cost().cutset.empty() ? 0 : 1;
       check_same(inference.beliefs(situation.tables, situation.evidence), expected);
     }
     const Index one = random.below(network.size());
-    check_same(Inference(plan.structure(), situation.evidence, {one}).beliefs(situation.tables, situation.evidence),
-               {expected.log_evidence, {expected.shares[one]}});
+    check_same(
+        Inference(plan.structure(), situation.evidence, {one}).beliefs(situation.tables, situation.evidence),
+        {expected.log_evidence, {expected.shares[one]}});
   }
   CHECK(conditioned > 40);
 }
@@ -56,19 +66,23 @@ TEST_CASE("A grid, whose tree is worth improving, keeps its answer and its memor
   Nodes nodes{binary("corner", {}, {0.25, 0.75})};
   for (Index i = 1; i < side * side; ++i) {
     const std::string name = std::to_string(i);
-    nodes.emplace_back(i < side || i % side == 0 ? binary(name, {i < side ? i - 1 : i - side}, {1, 0, 0, 1})
-                                                 : binary(name, {i - 1, i - side}, {1, 0, 0.5, 0.5, 0.5, 0.5, 0, 1}));
+    nodes.emplace_back(i < side || i % side == 0
+                           ? binary(name, {i < side ? i - 1 : i - side}, {1, 0, 0, 1})
+                           : binary(name, {i - 1, i - side}, {1, 0, 0.5, 0.5, 0.5, 0.5, 0, 1}));
   }
   const NetworkPlan plan(Network{.nodes = nodes}, 1, {});
   const std::vector<double> slots = plan.evaluate({}, 1).slots;
   const Batch batch(slots);
   const Situation situation(plan, batch);
   const double whole = Inference(plan.structure(), situation.evidence, situation.every_node()).cost().bytes;
-  const Inference inference(plan.structure(), situation.evidence, situation.every_node(), {.bytes = whole * 0.7});
+  const Inference inference(plan.structure(), situation.evidence, situation.every_node(),
+                            {.bytes = whole * 0.7});
   CHECK(!inference.cost().cutset.empty());
   CHECK(inference.cost().bytes <= whole * 0.7);
-  check_same(inference.beliefs(situation.tables, situation.evidence), {0, std::vector(nodes.size(), std::vector{0.25, 0.75})});
-  CHECK(!Inference(plan.structure(), situation.evidence, situation.every_node(), {.work = 1e4}).is_feasible());
+  check_same(inference.beliefs(situation.tables, situation.evidence),
+             {0, std::vector(nodes.size(), std::vector{0.25, 0.75})});
+  CHECK(
+      !Inference(plan.structure(), situation.evidence, situation.every_node(), {.work = 1e4}).is_feasible());
 }
 
 TEST_CASE("Explanations agree with enumeration") {
@@ -89,13 +103,15 @@ TEST_CASE("Explanations agree with enumeration") {
     for_each_world(network, [&](std::span<const Index> states, double weight) {
       most = std::max(most, weight);
       if (std::ranges::equal(states, why.likeliest)) of_likeliest = weight;
-      for (Index node = 0; node < network.size(); ++node) pairs[{node, states[node], states[asked]}] += weight / total;
+      for (Index node = 0; node < network.size(); ++node)
+        pairs[{node, states[node], states[asked]}] += weight / total;
     });
     CHECK(of_likeliest == near(most));
     CHECK(std::exp(why.log_likeliest) == near(most / total));
     std::vector<double> bits(network.size());
     for (const auto& [key, joint] : pairs)
-      bits[key[0]] += joint * std::log2(joint / beliefs.shares[key[0]][key[1]] / beliefs.shares[asked][key[2]]);
+      bits[key[0]] +=
+          joint * std::log2(joint / beliefs.shares[key[0]][key[1]] / beliefs.shares[asked][key[2]]);
     for (const Lead& lead : why.leads) CHECK(lead.worth == near(bits[lead.node]));
     CHECK(why.drivers.size() == network.findings.size());
     for (const Driver& driver : why.drivers) {
@@ -118,7 +134,8 @@ TEST_CASE("Impossible evidence names findings that clash, none of which could be
     network.draws = 10;
     const NetworkSolution solution = network_solution(network);
     REQUIRE(solution.outcome == Outcome::impossible);
-    std::erase_if(network.findings, [&](const Finding& each) { return !std::ranges::contains(solution.culprits, each.node); });
+    std::erase_if(network.findings,
+                  [&](const Finding& each) { return !std::ranges::contains(solution.culprits, each.node); });
     CHECK(!enumerate(network).is_possible());
     for (const Index spared : solution.culprits) {
       Network fewer = network;
@@ -166,7 +183,8 @@ TEST_CASE("Sampling falls within its standard errors of enumeration") {
     check_same(solution.beliefs, expected, 0.1);
     for (Index node = 0; node < network.size(); ++node) {
       if (expected.shares[node][0] < 0.05 || expected.shares[node][0] > 0.95) continue;
-      squares += std::pow((solution.beliefs.shares[node][0] - expected.shares[node][0]) / solution.errors[node][0], 2);
+      squares += std::pow(
+          (solution.beliefs.shares[node][0] - expected.shares[node][0]) / solution.errors[node][0], 2);
       ++count;
     }
   }
@@ -210,7 +228,8 @@ TEST_CASE("A noisy-OR of 40 parents is solved without its table") {
   const NetworkSolution solution = network_solution(Network{.nodes = nodes, .findings = {{causes, 0}}});
   const double occurs = 1 - (0.99 * std::pow(0.97, causes));
   CHECK(std::exp(solution.beliefs.log_evidence) == near(occurs));
-  CHECK(solution.beliefs.shares[17][0] == near(0.1 * (1 - (0.99 * 0.7 * std::pow(0.97, causes - 1))) / occurs));
+  CHECK(solution.beliefs.shares[17][0] ==
+        near(0.1 * (1 - (0.99 * 0.7 * std::pow(0.97, causes - 1))) / occurs));
   CHECK(!solution.explanation.is_whole);
 }
 

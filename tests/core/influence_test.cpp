@@ -1,4 +1,5 @@
 #include <cmath>
+
 #include "core/api/book.hpp"
 #include "core/api/worker.hpp"
 #include "core/convert/network_to_tree.hpp"
@@ -23,10 +24,12 @@ double best_sum(const Network& network, std::span<const Index> decisions, const 
   }
   std::map<std::size_t, std::map<Index, std::vector<World>>> parts;
   for (const World& world : worlds)
-    parts[row_of(*network.nodes, network[decisions[0]].parents, world.states)][world.states[decisions[0]]].push_back(world);
+    parts[row_of(*network.nodes, network[decisions[0]].parents, world.states)][world.states[decisions[0]]]
+        .push_back(world);
   for (const auto& [seen, options] : parts) {
     double best = withheld;
-    for (const auto& [option, part] : options) best = std::fmax(best, best_sum(network, decisions.subspan(1), part, utility));
+    for (const auto& [option, part] : options)
+      best = std::fmax(best, best_sum(network, decisions.subspan(1), part, utility));
     sum += best;
   }
   return sum;
@@ -42,15 +45,19 @@ double best_utility(const Network& network, const std::function<double(double)>&
   for_each_world(network, [&](std::span<const Index> states, double weight) {
     World& world = worlds.emplace_back(std::vector(states.begin(), states.end()), weight, 0);
     for (const auto& node : *network.nodes)
-      world.total += node->kind == NodeKind::utility ? node->table->numbers[row_of(*network.nodes, node->parents, states)] : 0;
+      world.total += node->kind == NodeKind::utility
+                         ? node->table->numbers[row_of(*network.nodes, node->parents, states)]
+                         : 0;
   });
-  return best_sum(network, decisions, worlds, utility) / best_sum(network, decisions, worlds, [](double /*total*/) { return 1; });
+  return best_sum(network, decisions, worlds, utility) /
+         best_sum(network, decisions, worlds, [](double /*total*/) { return 1; });
 }
 
 constexpr auto as_it_is = [](double total) { return total; };
 
 Workbook wildcatter() {
-  return book(R"({"kind": "network", "name": "Oil", "nodes": [
+  return book(
+      R"({"kind": "network", "name": "Oil", "nodes": [
     {"name": "Test", "type": "decision", "states": ["yes", "no"]},
     {"name": "Oil", "states": ["dry", "wet", "soaking"], "table": [[0.5, 0.3, "#"]]},
     {"name": "Result", "states": ["none", "open", "closed"], "parents": ["Test", "Oil"],
@@ -58,7 +65,7 @@ Workbook wildcatter() {
     {"name": "Drill", "type": "decision", "states": ["yes", "no"], "parents": ["Result"]},
     {"name": "Fee", "type": "utility", "parents": ["Test"], "table": ["-fee", 0]},
     {"name": "Profit", "type": "utility", "parents": ["Drill", "Oil"], "table": [-70, 50, 200, 0, 0, 0]}]})",
-              R"json({"name": "fee", "value": 10, "low": 0, "high": 25, "distribution": "uniform(0, 20)"})json");
+      R"json({"name": "fee", "value": 10, "low": 0, "high": 25, "distribution": "uniform(0, 20)"})json");
 }
 
 TEST_CASE("Raiffa's wildcatter tests first, for 22.5, and would pay 32.5 more to know the oil") {
@@ -103,9 +110,13 @@ TEST_CASE("An influence diagram's value, under each attitude, is that of brute f
   for (int run = 0; run < 160; ++run) {
     Network network = random_network(random, {.nodes = 4, .decisions = 1 + random.below(3)});
     if (run % 3 == 0) observe_at_random(random, network);
-    const std::array<std::function<double(double)>, 4> utilities{
-        as_it_is, [](double x) { return -x; }, [](double x) { return -std::exp(-x / 15); }, [](double x) { return std::log(x + 70); }};
-    network.objective = std::array<Objective, 4>{{{}, {.goal = Goal::minimize}, {.risk_tolerance = 15}, {.utility = "ln(x + 70)"}}}.at(run % 4);
+    const std::array<std::function<double(double)>, 4> utilities{as_it_is, [](double x) { return -x; },
+                                                                 [](double x) { return -std::exp(-x / 15); },
+                                                                 [](double x) { return std::log(x + 70); }};
+    network.objective =
+        std::array<Objective, 4>{
+            {{}, {.goal = Goal::minimize}, {.risk_tolerance = 15}, {.utility = "ln(x + 70)"}}}
+            .at(run % 4);
     const auto result = Solver().solve(book_of(network), book_of(network).models[0]);
     if (!result->problems.empty()) continue;
     ++solved;
@@ -138,7 +149,8 @@ TEST_CASE("The worth of observing a node is the fee that leaves an arc from it w
     for (const Lead& lead : solution.explanation.leads) {
       Nodes nodes = *network.nodes;
       change(nodes[lead.before], [&](NetworkNode& node) { node.parents.push_back(lead.node); });
-      CHECK(best_utility({.nodes = nodes}, [&](double total) { return utility(total - lead.worth); }) == near(utility(solution.course.value)));
+      CHECK(best_utility({.nodes = nodes}, [&](double total) { return utility(total - lead.worth); }) ==
+            near(utility(solution.course.value)));
       worthwhile += lead.worth > 0 ? 1 : 0;
     }
   }

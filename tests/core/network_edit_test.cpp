@@ -13,7 +13,9 @@ namespace {
 
 std::map<std::vector<Index>, double> joint_of(const Network& network) {
   std::map<std::vector<Index>, double> joint;
-  for_each_world(network, [&](std::span<const Index> states, double weight) { joint[{states.begin(), states.end()}] = weight; });
+  for_each_world(network, [&](std::span<const Index> states, double weight) {
+    joint[{states.begin(), states.end()}] = weight;
+  });
   return joint;
 }
 
@@ -37,7 +39,8 @@ TEST_CASE("Reversing an arc keeps the joint distribution, unless it would close 
     if (network[to].parents.empty()) continue;
     const Index from = random.pick(network[to].parents);
     const auto turned = reversed(book_of(network), from, to);
-    CHECK(turned.has_value() != leads_to(*edited(network, Remove{{Field::net_arc, 1, to, from}}).nodes, from, to));
+    CHECK(turned.has_value() !=
+          leads_to(*edited(network, Remove{{Field::net_arc, 1, to, from}}).nodes, from, to));
     if (!turned) continue;
     ++reversals;
     CHECK(std::ranges::contains((*turned)[from].parents, to));
@@ -48,7 +51,8 @@ TEST_CASE("Reversing an arc keeps the joint distribution, unless it would close 
 }
 
 TEST_CASE("A reversed arc still follows its variables") {
-  const Network network = network_of(R"("nodes": [{"name": "Ill", "states": ["yes", "no"], "table": [["p", "#"]]},
+  const Network network =
+      network_of(R"("nodes": [{"name": "Ill", "states": ["yes", "no"], "table": [["p", "#"]]},
     {"name": "Test", "states": ["+", "-"], "parents": ["Ill"], "observed": "+", "table": [[0.9, "#"], [0.1, "#"]]}])");
   const Network turned = must(reversed(book_of(network, {{"p", "0.5"}}), 0, 1));
   CHECK(network_solution(book_of(turned, {{"p", "0.1"}})).beliefs.shares[0][0] == near(0.09 / (0.09 + 0.09)));
@@ -69,7 +73,10 @@ TEST_CASE("A new arc, and another order of states, change no probability") {
     const Index node = random.below(network.size());
     Beliefs expected = enumerate(network);
     if (network[node].kind == NodeKind::noisy) continue;
-    check_same(network_solution(edited(network, Insert{{Field::net_arc, 1, node, random.below(network.size())}})).beliefs, expected);
+    check_same(
+        network_solution(edited(network, Insert{{Field::net_arc, 1, node, random.below(network.size())}}))
+            .beliefs,
+        expected);
     const Move move{{Field::net_state, 1, node, 0, 0}, 2};
     rearrange(expected.shares[node], move, 0, 0.0);
     check_same(network_solution(edited(network, move)).beliefs, expected);
@@ -77,16 +84,19 @@ TEST_CASE("A new arc, and another order of states, change no probability") {
 }
 
 TEST_CASE("Whatever is edited, a network saves, reopens, solves and reports") {
-  constexpr std::array texts{"", "#", "0", "1", "0.5", "p", "1 - p", "-3", "1 +", "N1", "s0", "<b>&\"", " 风险 "};
+  constexpr std::array texts{"",   "#",   "0",  "1",  "0.5",    "p",     "1 - p",
+                             "-3", "1 +", "N1", "s0", "<b>&\"", " 风险 "};
   Random random(10);
   int answers = 0;
   for (int run = 0; run < 100; ++run) {
-    Workbook workbook = book_of(random_network(random, {.nodes = 4, .decisions = run % 3 == 0 ? 1U : 0U}), {{"p", "0.25"}});
+    Workbook workbook =
+        book_of(random_network(random, {.nodes = 4, .decisions = run % 3 == 0 ? 1U : 0U}), {{"p", "0.25"}});
     Solver solver;
     for (int count = 0; count < 8; ++count) {
       const auto field = static_cast<Field>(std::to_underlying(Field::net_method) + random.below(12));
       const Ref at{field, workbook.models[0].id, random.below(7), random.below(5), random.below(3)};
-      const std::array<Edit, 5> edits{SetText{at, random.pick(texts)}, SetOption{at, static_cast<int>(random.below(6)) - 1},
+      const std::array<Edit, 5> edits{SetText{at, random.pick(texts)},
+                                      SetOption{at, static_cast<int>(random.below(6)) - 1},
                                       Insert{at, random.pick(texts)}, Remove{at}, Move{at, random.below(3)}};
       Workbook before = workbook;
       for (std::size_t i = random.below(5), tries = 0; tries < 5 && workbook == before; ++tries)
@@ -120,8 +130,10 @@ TEST_CASE("The automatic layout puts each node below its parents, and no card on
     const Network network = random_network(random, {.nodes = count});
     const NetworkLayout layout = lay_out(*network.nodes, {});
     for (Index node = 0; node < count; ++node) {
-      for (const Index parent : network[node].parents) CHECK(layout.cards[parent].bottom() < layout.cards[node].y);
-      CHECK(std::ranges::count_if(layout.cards, [&](const Box& other) { return other.overlaps(layout.cards[node]); }) == 1);
+      for (const Index parent : network[node].parents)
+        CHECK(layout.cards[parent].bottom() < layout.cards[node].y);
+      CHECK(std::ranges::count_if(layout.cards,
+                                  [&](const Box& other) { return other.overlaps(layout.cards[node]); }) == 1);
     }
   }
 }
@@ -133,16 +145,21 @@ TEST_CASE("What a frame has no time for, a worker finishes with the same report"
     observe_at_random(random, network);
     const Workbook workbook = book_of(network);
     const Model& model = workbook.models[0];
-    const auto text_of = [&](const Result& result) { return to_text(report_on(workbook, result, Part::answer, {}, on_paper)); };
+    const auto text_of = [&](const Result& result) {
+      return to_text(report_on(workbook, result, Part::answer, {}, on_paper));
+    };
     constexpr Effort hurried{Effort::Explaining::always, 0};
     Solver solver;
     Worker worker;
-    for (auto result = solver.solve(workbook, model, hurried); result->unfinished(); result = solver.solve(workbook, model, hurried)) {
+    for (auto result = solver.solve(workbook, model, hurried); result->unfinished();
+         result = solver.solve(workbook, model, hurried)) {
       worker.load(write_workbook(without_question(*result)));
-      const std::string task = network_task(std::get<SolvedNetwork>(result->solved), result->unfinished()->is_solved());
+      const std::string task =
+          network_task(std::get<SolvedNetwork>(result->solved), result->unfinished()->is_solved());
       solver.finish(model.id, result->unfinished(), unpack_solution(must(worker.work(task))));
     }
-    CHECK(text_of(*solver.solve(workbook, model, hurried)) == text_of(*Solver().solve(workbook, model, {Effort::Explaining::always})));
+    CHECK(text_of(*solver.solve(workbook, model, hurried)) ==
+          text_of(*Solver().solve(workbook, model, {Effort::Explaining::always})));
   }
 }
 

@@ -14,8 +14,19 @@ const book = await open(readFileSync(file), file);
 test("evidence of each kind gives what the command line does, for that call only", () => {
   const before = book.solve();
   assertClose(
-    book.solve({ evidence: { Headlights: "dim", "Fuel gauge": [1, 4], "Car starts": null }, target: "Tank", explain: true }).models,
-    solved(file, "--evidence=Headlights=dim", "--likelihood=Fuel gauge=1,4", "--evidence=Car starts=", "--target=Tank", "--explain"),
+    book.solve({
+      evidence: { Headlights: "dim", "Fuel gauge": [1, 4], "Car starts": null },
+      target: "Tank",
+      explain: true,
+    }).models,
+    solved(
+      file,
+      "--evidence=Headlights=dim",
+      "--likelihood=Fuel gauge=1,4",
+      "--evidence=Car starts=",
+      "--target=Tank",
+      "--explain",
+    ),
   );
   assert.deepEqual(book.solve(), before);
 });
@@ -29,7 +40,10 @@ test("a saved network opens again by its content alone", async () => {
 });
 
 test("wrong evidence is an error of input or of usage", () => {
-  assert.throws(() => book.solve({ evidence: { Tank: "full" } }), { kind: "input", message: /no state “full”/ });
+  assert.throws(() => book.solve({ evidence: { Tank: "full" } }), {
+    kind: "input",
+    message: /no state “full”/,
+  });
   assert.throws(() => book.solve({ evidence: { Tank: 1 } }), { kind: "usage" });
   assert.throws(() => book.solve({ method: "guess" }), { kind: "usage" });
 });

@@ -24,7 +24,8 @@ std::pair<double, double> stakes_of(const Subject& subject) {
     }
   }
   const bool has_no_profiles = subject.choices && std::isnan(low);
-  for (const double total : has_no_profiles ? subject.plan().totals(subject.slots()) : std::vector<double>()) {
+  for (const double total :
+       has_no_profiles ? subject.plan().totals(subject.slots()) : std::vector<double>()) {
     low = std::fmin(low, subject.choices->preference.sign() * total);
     high = std::fmax(high, subject.choices->preference.sign() * total);
   }

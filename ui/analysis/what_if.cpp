@@ -153,7 +153,8 @@ void WhatIfView::begin(const Session& session) {
         if (result_->model.objective() == nullptr) return out.say(Msg::no_attitude_here);
         out.report.add(
             report_on(session.book(), *result_, Part::answer, out.words, on_screen).blocks.front());
-        profiles.empty() ? out.aside(Msg::profiles_need_tree) : write_profiles(out, *subject.choices, profiles);
+        profiles.empty() ? out.aside(Msg::profiles_need_tree)
+                         : write_profiles(out, *subject.choices, profiles);
       });
     case View::study:
       return begin(session, std::make_unique<Studies>(subject, session.uncertainty()),

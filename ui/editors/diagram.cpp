@@ -16,7 +16,8 @@ void DiagramWindow::follow_wheel(const Ui& ui, const Response& response, const B
   if (response.hovered && io.KeyCtrl && io.MouseWheel != 0) {
     zoom_by(std::exp(std::clamp(io.MouseWheel, -0.4F, 0.4F) * 0.6F), pointer);
   } else if (response.hovered) {
-    pan((io.MouseWheelH + (io.KeyShift ? io.MouseWheel : 0)) * pixels_per_notch, io.KeyShift ? 0 : io.MouseWheel * pixels_per_notch);
+    pan((io.MouseWheelH + (io.KeyShift ? io.MouseWheel : 0)) * pixels_per_notch,
+        io.KeyShift ? 0 : io.MouseWheel * pixels_per_notch);
   }
   if (ui.input.pinch != 1 && room.contains(Ui::pointer())) {
     zoom_by(ui.input.pinch, pointer);
@@ -53,7 +54,8 @@ bool DiagramWindow::search_covers(float toolbar, const Box& room) const {
   return finds_ && toolbar + search_width(room) + 30 > room.width;
 }
 
-void DiagramWindow::draw_search(Session& session, const Box& room, const std::function<bool(const std::string&, bool)>& find) {
+void DiagramWindow::draw_search(Session& session, const Box& room,
+                                const std::function<bool(const std::string&, bool)>& find) {
   if (!finds_) return;
   Ui& ui = session.ui;
   const std::string before = query_;

@@ -23,9 +23,10 @@ class DiagramWindow {
   [[nodiscard]] Commands view_commands();
   void draw_zoom_bar(Ui& ui, const Box& room);
 
-  /// At the top right of the room, while a search is on. `find` selects the first match from the selection on,
-  /// or after it, and says whether there is one.
-  void draw_search(Session& session, const Box& room, const std::function<bool(const std::string&, bool after)>& find);
+  /// At the top right of the room, while a search is on. `find` selects the first match from the selection
+  /// on, or after it, and says whether there is one.
+  void draw_search(Session& session, const Box& room,
+                   const std::function<bool(const std::string&, bool after)>& find);
   /// Whether a toolbar of this width must make way for it.
   [[nodiscard]] bool search_covers(float toolbar, const Box& room) const;
 

@@ -1,4 +1,5 @@
 #include "ui/editors/editor.hpp"
+
 #include "core/network/edit.hpp"
 
 namespace forkwise::ui {
@@ -30,7 +31,8 @@ constexpr std::array<Kind, std::variant_size_v<ModelBody>> all_kinds{{
      Field::node_name, make_tree_editor},
     {Msg::risk_register, Msg::risk_register_purpose, Msg::new_register, Icon::list_ordered, blank_register,
      Field::cause_name, make_register_editor},
-    {Msg::network, Msg::network_purpose, Msg::new_network, Icon::network, blank_network, Field::net_node, make_network_editor},
+    {Msg::network, Msg::network_purpose, Msg::new_network, Icon::network, blank_network, Field::net_node,
+     make_network_editor},
 }};
 
 }  // namespace
@@ -53,7 +55,8 @@ Command adder(Session& session, Msg label, const Ref& at, const std::string& nam
 void add_tree(Session& session, TreeOrRefusal tree) {
   if (!tree) return session.complain(session.ui.words(tree.error()));
   const Ref root{Field::node_name, session.book().next_id, 0, tree->root};
-  session.add_model(session.ui.words(Msg::as_a_tree, {{"name", session.result()->model.name}}), Shared<Tree>(std::move(*tree)));
+  session.add_model(session.ui.words(Msg::as_a_tree, {{"name", session.result()->model.name}}),
+                    Shared<Tree>(std::move(*tree)));
   session.visit(root);
 }
 

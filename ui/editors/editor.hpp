@@ -4,8 +4,8 @@
 #include <memory>
 
 #include "core/data/delimited.hpp"
-#include "ui/session.hpp"
 #include "core/tree/edit.hpp"
+#include "ui/session.hpp"
 
 namespace forkwise::ui {
 

@@ -1,15 +1,17 @@
+#include <ranges>
+
 #include "core/report/network_words.hpp"
 #include "ui/editors/network_state.hpp"
 #include "ui/widgets/buttons.hpp"
-#include <ranges>
 
 namespace forkwise::ui {
 namespace {
 
 float distance(Point point, Point from, Point to) {
   const Point along{to.x - from.x, to.y - from.y};
-  const float share = std::clamp(
-      (((point.x - from.x) * along.x) + ((point.y - from.y) * along.y)) / ((along.x * along.x) + (along.y * along.y) + 1e-6F), 0.0F, 1.0F);
+  const float share = std::clamp((((point.x - from.x) * along.x) + ((point.y - from.y) * along.y)) /
+                                     ((along.x * along.x) + (along.y * along.y) + 1e-6F),
+                                 0.0F, 1.0F);
   return std::hypot(point.x - from.x - (share * along.x), point.y - from.y - (share * along.y));
 }
 
@@ -23,7 +25,9 @@ std::vector<Point> points_of(const Arc& arc, const Viewport& view) {
 
 /// What an arc is drawn from. Empty where none can be.
 Box NetworkCanvas::handle_of(Index node) const {
-  if (node >= state_.network().size() || state_.network()[node].kind == NodeKind::utility || state_.view.zoom < 0.3) return {};
+  if (node >= state_.network().size() || state_.network()[node].kind == NodeKind::utility ||
+      state_.view.zoom < 0.3)
+    return {};
   const Box card = state_.card(node);
   const float reach = Ui::is_touch() ? 16 : 10;
   return {card.center().x - reach, card.bottom() + 3 - reach, 2 * reach, 2 * reach};
@@ -43,7 +47,8 @@ Index NetworkCanvas::state_at(Index node, Point point) const {
   if (!state_.view.shows_text() || handle_of(node).contains(point)) return none;
   const std::vector<Index> states = shown_states(state_.solved(), node);
   for (std::size_t row = 0; row < states.size(); ++row) {
-    if (in_view(row_of_card(state_.layout().cards[node], row), state_.view).contains(point)) return states[row];
+    if (in_view(row_of_card(state_.layout().cards[node], row), state_.view).contains(point))
+      return states[row];
   }
   return none;
 }
@@ -78,7 +83,8 @@ void NetworkCanvas::click(Index node, bool twice) {
     const Index state = state_at(node, pointer());
     if (state != none) return state_.observe(node, state);
     state_.select(node, false);
-    if (handle_of(node).contains(pointer())) return ui_.later([this, node] { state_.add_node(NodeKind::chance, node); });
+    if (handle_of(node).contains(pointer()))
+      return ui_.later([this, node] { state_.add_node(NodeKind::chance, node); });
     state_.wants_name = twice;
   } else if (const Arc* arc = arc_at(pointer())) {
     state_.select(arc->to, false);
@@ -124,7 +130,8 @@ void NetworkCanvas::follow_pointer(const Response& response) {
   }
   drag_ = Drag::window;
   hovered_ = under;
-  if (response.hovered && response.wants_menu) under != none ? state_.select(under, false) : click(none, false);
+  if (response.hovered && response.wants_menu)
+    under != none ? state_.select(under, false) : click(none, false);
 }
 
 /// To the nearest node that lies that way.
@@ -151,7 +158,8 @@ void NetworkCanvas::follow_keys() {
   if (input.take(ImGuiKey_UpArrow)) move_selection(0, -1);
   if (input.take(ImGuiKey_DownArrow)) move_selection(0, 1);
   if (input.typed.empty() || state_.selected == none) return;
-  if (input.typed.size() > 1 || input.typed[0] < '0' || input.typed[0] > '9') return void(state_.wants_name = true);
+  if (input.typed.size() > 1 || input.typed[0] < '0' || input.typed[0] > '9')
+    return void(state_.wants_name = true);
   const int state = std::exchange(input.typed, {})[0] - '1';
   state_.session.edit(SetOption{state_.ref(Field::net_finding, state_.selected), state});
 }
@@ -163,11 +171,13 @@ void NetworkCanvas::explain_node(Index node) {
   if (state != none) {
     ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
     const std::vector<Index> states = shown_states(state_.solved(), node);
-    const Box row = row_of_card(state_.layout().cards[node], std::ranges::find(states, state) - states.begin());
+    const Box row =
+        row_of_card(state_.layout().cards[node], std::ranges::find(states, state) - states.begin());
     ui_.canvas.outline(in_view(row.inset(7, 1), state_.view).moved(origin()), Ink::accent, 3);
     if (ui_.canvas.width_of(own.states[state], fonts::small) < card::width - 70) return;
     text = own.states[state];
-  } else if (own.note.empty() && state_.view.shows_text() && ui_.canvas.width_of(text, fonts::strong) < card::width - 50) {
+  } else if (own.note.empty() && state_.view.shows_text() &&
+             ui_.canvas.width_of(text, fonts::strong) < card::width - 50) {
     return;
   }
   ui_.tooltip(state_.card(node).moved(origin()), text);
@@ -179,12 +189,15 @@ void NetworkCanvas::paint_marks(const Response& response) {
   const auto head = static_cast<float>(11 * std::max(state_.view.zoom, 0.5));
   Scene marks;
   for (const Arc& arc : state_.layout().arcs) {
-    if (arc.to == selected && arc.from == state_.arc_from) add_arrow(marks, points_of(arc, state_.view), Ink::accent, 3, head + 2);
+    if (arc.to == selected && arc.from == state_.arc_from)
+      add_arrow(marks, points_of(arc, state_.view), Ink::accent, 3, head + 2);
     // In a tangle, a node's own arcs stand out.
-    if (state_.network().size() > 15 && state_.arc_from == none && (arc.to == selected || arc.from == selected))
+    if (state_.network().size() > 15 && state_.arc_from == none &&
+        (arc.to == selected || arc.from == selected))
       add_arrow(marks, points_of(arc, state_.view), Ink::accent, 1.5F, head);
   }
-  if (selected != none && state_.arc_from == none) marks.add(Rect{state_.card(selected).inset(-4, -4), Ink::none, 11, ring, 2});
+  if (selected != none && state_.arc_from == none)
+    marks.add(Rect{state_.card(selected).inset(-4, -4), Ink::none, 11, ring, 2});
   if (drag_ == Drag::arc && has_moved_) {
     add_arrow(marks, {handle_of(selected).center(), pointer()}, Ink::accent, 2, 11);
     if (const Index to = node_at(pointer()); to != none && to != selected)
@@ -195,11 +208,13 @@ void NetworkCanvas::paint_marks(const Response& response) {
     if (handle_of(node).width == 0) continue;
     const Point middle = handle_of(node).center();
     const bool is_hot = response.hovered && handle_of(node).contains(pointer());
-    marks.add(Rect{{middle.x - 6, middle.y - 6, 12, 12}, is_hot ? Ink::accent : Ink::surface, 6, Ink::accent, 2});
+    marks.add(
+        Rect{{middle.x - 6, middle.y - 6, 12, 12}, is_hot ? Ink::accent : Ink::surface, 6, Ink::accent, 2});
     if (is_hot && !response.held) ui_.tooltip(handle_of(node).moved(origin()), ui_.words(Msg::draw_arc));
   }
   ui_.canvas.paint(marks, origin());
-  if (hovered_ < state_.network().size() && !response.held && !handle_of(hovered_).contains(pointer())) explain_node(hovered_);
+  if (hovered_ < state_.network().size() && !response.held && !handle_of(hovered_).contains(pointer()))
+    explain_node(hovered_);
 }
 
 void NetworkCanvas::describe_node(Index node) {
@@ -211,21 +226,30 @@ void NetworkCanvas::describe_node(Index node) {
   for (const Index parent : own.parents) parents.push_back(network[parent].title());
   std::vector<std::string> facts{words(kind_name(own))};
   if (!parents.empty()) facts.push_back(words(Msg::with_parents, {{"names", words.list(parents)}}));
-  if (own.kind == NodeKind::utility) facts.push_back(words(Msg::expected) + " " + words.amount(belief_in(state_.solved(), node, 0)));
+  if (own.kind == NodeKind::utility)
+    facts.push_back(words(Msg::expected) + " " + words.amount(belief_in(state_.solved(), node, 0)));
   if (ui_.input.activated == id) state_.select(node);
   Box head = state_.card(node).moved(origin());
   head.height = static_cast<float>(card::head * state_.view.zoom);
-  ui_.describe({.id = id, .role = Role::treeitem, .name = own.title(), .box = head, .description = join(facts, ", "),
-                .on = node == state_.selected, .level = 1});
+  ui_.describe({.id = id,
+                .role = Role::treeitem,
+                .name = own.title(),
+                .box = head,
+                .description = join(facts, ", "),
+                .on = node == state_.selected,
+                .level = 1});
   for (std::size_t row = 0; const Index state : shown_states(state_.solved(), node)) {
     const ImGuiID state_id = id_within(state_.canvas_id, {4, node, state});
     if (ui_.input.activated == state_id) state_.observe(node, state);
-    ui_.describe({.id = state_id,
-                  .role = Role::treeitem,
-                  .name = own.title() + " = " + own.states[state],
-                  .box = in_view(row_of_card(state_.layout().cards[node], row++), state_.view).moved(origin()),
-                  .description = network.observed(node) == state ? words(Msg::observed) : words.percent(belief_in(state_.solved(), node, state)),
-                  .level = 2});
+    ui_.describe(
+        {.id = state_id,
+         .role = Role::treeitem,
+         .name = own.title() + " = " + own.states[state],
+         .box = in_view(row_of_card(state_.layout().cards[node], row++), state_.view).moved(origin()),
+         .description = network.observed(node) == state
+                            ? words(Msg::observed)
+                            : words.percent(belief_in(state_.solved(), node, state)),
+         .level = 2});
   }
 }
 
@@ -235,8 +259,9 @@ void NetworkCanvas::edit_name() {
     const NetworkNode& own = state_.network()[node];
     state_.select(node);
     ui_.focus = state_.canvas_id;
-    ui_.entry.begin(state_.session.entry_for(state_.canvas_id, state_.ref(own.label.empty() ? Field::net_node : Field::net_label, node),
-                                             ui_.words(Msg::name), own.title(), false, std::exchange(state_.gesture, 0)));
+    ui_.entry.begin(state_.session.entry_for(
+        state_.canvas_id, state_.ref(own.label.empty() ? Field::net_node : Field::net_label, node),
+        ui_.words(Msg::name), own.title(), false, std::exchange(state_.gesture, 0)));
   }
   if (!ui_.entry.is_open(state_.canvas_id) || node == none) return;
   const Box card = state_.card(node).moved(origin());
@@ -263,7 +288,8 @@ void NetworkCanvas::draw(const Box& room) {
   follow_pointer(response);
   if (response.focused && !ui_.entry.is_open()) follow_keys();
   state_.update(room);
-  NetworkDiagram diagram = draw_network(*state_.session.result(), state_.layout(), state_.view, ui_.words, ui_.canvas.measure);
+  NetworkDiagram diagram =
+      draw_network(*state_.session.result(), state_.layout(), state_.view, ui_.words, ui_.canvas.measure);
   ui_.canvas.paint(diagram.scene, origin());
   shown_ = std::move(diagram.shown);
   paint_marks(response);
@@ -273,15 +299,20 @@ void NetworkCanvas::draw(const Box& room) {
   }
   {
     const Group items(ui_, state_.canvas_id);
-    const auto listed = std::span(shown_).first(state_.view.shows_text() ? std::min(shown_.size(), most_described) : 0);
+    const auto listed =
+        std::span(shown_).first(state_.view.shows_text() ? std::min(shown_.size(), most_described) : 0);
     for (const Index node : listed) describe_node(node);
-    if (state_.selected != none && !std::ranges::contains(listed, state_.selected)) describe_node(state_.selected);
-    if (state_.selected != none) ui_.set_active_child(state_.canvas_id, id_within(state_.canvas_id, {3, state_.selected}));
+    if (state_.selected != none && !std::ranges::contains(listed, state_.selected))
+      describe_node(state_.selected);
+    if (state_.selected != none)
+      ui_.set_active_child(state_.canvas_id, id_within(state_.canvas_id, {3, state_.selected}));
   }
   edit_name();
   if (!response.wants_menu) return;
-  const bool is_on_nothing = state_.selected == none || (response.hovered && hovered_ == none && state_.arc_from == none);
-  const Box anchor = response.hovered || is_on_nothing ? Box{Ui::pointer().x, Ui::pointer().y} : state_.card(state_.selected).moved(origin());
+  const bool is_on_nothing =
+      state_.selected == none || (response.hovered && hovered_ == none && state_.arc_from == none);
+  const Box anchor = response.hovered || is_on_nothing ? Box{Ui::pointer().x, Ui::pointer().y}
+                                                       : state_.card(state_.selected).moved(origin());
   Commands items = is_on_nothing ? adding_commands(state_) : selection_commands(state_, anchor);
   if (is_on_nothing) append(items, network_commands(state_));
   ui_.context_menu(response, anchor, std::move(items));

@@ -11,25 +11,30 @@ namespace {
 Command chooser(Ui& ui, Msg label, const Box& anchor, bool enabled, std::function<Commands()> items) {
   constexpr std::size_t longest_menu = 14;
   return {.id = label,
-          .run = [&ui, anchor, items = std::move(items)] {
+          .run =
+              [&ui, anchor, items = std::move(items)] {
                 Commands list = items();
-                list.size() > longest_menu ? ui.menu.open_palette(std::move(list)) : ui.menu.open(std::move(list), anchor);
+                list.size() > longest_menu ? ui.menu.open_palette(std::move(list))
+                                           : ui.menu.open(std::move(list), anchor);
               },
           .enabled = enabled};
 }
 
-Commands for_nodes(const Network& network, std::span<const Index> nodes, const std::function<void(Index)>& act) {
+Commands for_nodes(const Network& network, std::span<const Index> nodes,
+                   const std::function<void(Index)>& act) {
   Commands items;
-  for (const Index node : nodes) items.push_back({.run = [act, node] { act(node); }, .label = network[node].title()});
+  for (const Index node : nodes)
+    items.push_back({.run = [act, node] { act(node); }, .label = network[node].title()});
   return items;
 }
 
 Commands for_states(NetworkState& state, Field field, Index chosen) {
   Commands items;
   for (Index place = 0; const std::string& name : state.network()[state.selected].states) {
-    items.push_back({.run = state.session.editing(SetOption{state.ref(field, state.selected), static_cast<int>(place)}),
-                     .checked = place == chosen,
-                     .label = name});
+    items.push_back(
+        {.run = state.session.editing(SetOption{state.ref(field, state.selected), static_cast<int>(place)}),
+         .checked = place == chosen,
+         .label = name});
     ++place;
   }
   return items;
@@ -38,7 +43,8 @@ Commands for_states(NetworkState& state, Field field, Index chosen) {
 void reverse(NetworkState& state, Index from, Index to) {
   Session& session = state.session;
   const auto is_in_table = [](const Problem& problem) { return problem.at.field == Field::net_entry; };
-  if (std::ranges::any_of(session.result()->problems, is_in_table)) return session.complain(session.ui.words(Msg::reversal_needs_answer));
+  if (std::ranges::any_of(session.result()->problems, is_in_table))
+    return session.complain(session.ui.words(Msg::reversal_needs_answer));
   if (!session.replace(with_arc_reversed(*state.solved().plan, state.solved().slots, from, to))) return;
   session.inform(session.ui.words(Msg::arc_reversed));
   state.select(from, false);
@@ -52,18 +58,26 @@ Commands arc_commands(NetworkState& state, const Box& anchor) {
     const Network& network = state.network();
     std::vector<Index> others;
     for (Index other = 0; other < network.size(); ++other) {
-      if (other != node && network[other].kind != NodeKind::utility && !std::ranges::contains(network[node].parents, other))
+      if (other != node && network[other].kind != NodeKind::utility &&
+          !std::ranges::contains(network[node].parents, other))
         others.push_back(other);
     }
-    return for_nodes(network, others, [&state, node](Index from) { state.try_edit(Insert{state.ref(Field::net_arc, node, from)}); });
+    return for_nodes(network, others, [&state, node](Index from) {
+      state.try_edit(Insert{state.ref(Field::net_arc, node, from)});
+    });
   };
   return {chooser(ui, Msg::add_parent, anchor, state.network().size() > parents.size() + 1, could_be_parents),
-          chooser(ui, Msg::remove_parent, anchor, !parents.empty(), [&state, node, parents] {
-            return for_nodes(state.network(), parents, [&state, node](Index from) { state.session.edit(Remove{state.ref(Field::net_arc, node, from)}); });
-          }),
-          chooser(ui, Msg::reverse_parent, anchor, !parents.empty() && state.network()[node].is_random(), [&state, node, parents] {
-            return for_nodes(state.network(), parents, [&state, node](Index from) { reverse(state, from, node); });
-          })};
+          chooser(ui, Msg::remove_parent, anchor, !parents.empty(),
+                  [&state, node, parents] {
+                    return for_nodes(state.network(), parents, [&state, node](Index from) {
+                      state.session.edit(Remove{state.ref(Field::net_arc, node, from)});
+                    });
+                  }),
+          chooser(ui, Msg::reverse_parent, anchor, !parents.empty() && state.network()[node].is_random(),
+                  [&state, node, parents] {
+                    return for_nodes(state.network(), parents,
+                                     [&state, node](Index from) { reverse(state, from, node); });
+                  })};
 }
 
 Commands finding_commands(NetworkState& state, const Box& anchor) {
@@ -72,16 +86,23 @@ Commands finding_commands(NetworkState& state, const Box& anchor) {
   const Index node = state.selected;
   const bool is_random = network[node].is_random();
   const bool is_asked = network.asked() == node;
-  const auto enter_soft = [&session, first = state.ref(Field::net_likelihood, node), is_soft = network.finding(node) != nullptr && network.observed(node) == none] {
+  const auto enter_soft = [&session, first = state.ref(Field::net_likelihood, node),
+                           is_soft = network.finding(node) != nullptr && network.observed(node) == none] {
     if (!is_soft) session.edit(SetText{first, "1"});
     session.visit(first, true);
   };
-  return {chooser(session.ui, is_random ? Msg::observe : Msg::fix_decision, anchor, !network[node].states.empty(),
-                  [&state, node] { return for_states(state, Field::net_finding, state.network().observed(node)); }),
-          {.id = Msg::enter_soft, .run = enter_soft, .enabled = is_random},
-          {.id = Msg::take_back, .run = session.editing(SetOption{state.ref(Field::net_finding, node), -1}), .enabled = network.finding(node) != nullptr},
-          chooser(session.ui, Msg::ask_about, anchor, is_random && !network.decides(),
-                  [&state, chosen = is_asked ? network.asked_state() : none] { return for_states(state, Field::net_target, chosen); })};
+  return {
+      chooser(
+          session.ui, is_random ? Msg::observe : Msg::fix_decision, anchor, !network[node].states.empty(),
+          [&state, node] { return for_states(state, Field::net_finding, state.network().observed(node)); }),
+      {.id = Msg::enter_soft, .run = enter_soft, .enabled = is_random},
+      {.id = Msg::take_back,
+       .run = session.editing(SetOption{state.ref(Field::net_finding, node), -1}),
+       .enabled = network.finding(node) != nullptr},
+      chooser(session.ui, Msg::ask_about, anchor, is_random && !network.decides(),
+              [&state, chosen = is_asked ? network.asked_state() : none] {
+                return for_states(state, Field::net_target, chosen);
+              })};
 }
 
 Commands method_commands(NetworkState& state) {
@@ -96,10 +117,11 @@ Commands method_commands(NetworkState& state) {
   }
   for (const int draws : {10'000, 100'000, 1'000'000}) {
     if (network.method != Method::sampling) break;
-    commands.push_back({.id = Msg::with_draws,
-                        .run = session.editing(SetOption{state.ref(Field::net_draws, 0), draws}),
-                        .checked = std::cmp_equal(network.draws, draws),
-                        .label = session.ui.words(Msg::with_draws, {{"count", session.ui.words.count(draws)}})});
+    commands.push_back(
+        {.id = Msg::with_draws,
+         .run = session.editing(SetOption{state.ref(Field::net_draws, 0), draws}),
+         .checked = std::cmp_equal(network.draws, draws),
+         .label = session.ui.words(Msg::with_draws, {{"count", session.ui.words.count(draws)}})});
   }
   return commands;
 }
@@ -111,9 +133,11 @@ Commands kind_commands(NetworkState& state) {
   NetworkNode sample{.states = state.network()[state.selected].states};
   for (int kind = 0; kind <= static_cast<int>(NodeKind::utility); ++kind) {
     sample.kind = static_cast<NodeKind>(kind);
-    commands.push_back({.id = kind_name(sample),
-                        .run = [&state, kind] { state.try_edit(SetOption{state.ref(Field::net_kind, state.selected), kind}); },
-                        .checked = sample.kind == state.network()[state.selected].kind});
+    commands.push_back(
+        {.id = kind_name(sample),
+         .run = [&state,
+                 kind] { state.try_edit(SetOption{state.ref(Field::net_kind, state.selected), kind}); },
+         .checked = sample.kind == state.network()[state.selected].kind});
   }
   return commands;
 }
@@ -124,18 +148,33 @@ Commands selection_commands(NetworkState& state, const Box& anchor) {
   const Index node = state.selected;
   const bool has_keys = session.ui.focus == state.canvas_id;
   if (const Index from = state.arc_from; from != none) {
-    return {{.id = Msg::reverse_arc, .icon = Icon::arrow_down_up, .run = [&state, from, node] { reverse(state, from, node); }},
-            {.id = Msg::delete_arc, .icon = Icon::trash_2, .key = {ImGuiKey_Delete},
-             .run = session.editing(Remove{state.ref(Field::net_arc, node, from)}), .key_is_live = has_keys}};
+    return {{.id = Msg::reverse_arc,
+             .icon = Icon::arrow_down_up,
+             .run = [&state, from, node] { reverse(state, from, node); }},
+            {.id = Msg::delete_arc,
+             .icon = Icon::trash_2,
+             .key = {ImGuiKey_Delete},
+             .run = session.editing(Remove{state.ref(Field::net_arc, node, from)}),
+             .key_is_live = has_keys}};
   }
   Commands commands = finding_commands(state, anchor);
-  append(commands, {{.id = Msg::add_child, .icon = Icon::plus, .key = ctrl(ImGuiKey_Enter),
+  append(commands, {{.id = Msg::add_child,
+                     .icon = Icon::plus,
+                     .key = ctrl(ImGuiKey_Enter),
                      .run = [&state, node] { state.add_node(NodeKind::chance, node); },
-                     .enabled = state.network()[node].kind != NodeKind::utility, .key_is_live = has_keys}});
+                     .enabled = state.network()[node].kind != NodeKind::utility,
+                     .key_is_live = has_keys}});
   std::ranges::move(arc_commands(state, anchor), std::back_inserter(commands));
-  append(commands, {{.id = Msg::rename, .icon = Icon::pencil, .key = {ImGuiKey_F2}, .run = [&state] { state.wants_name = true; }, .key_is_live = has_keys},
-                    {.id = Msg::delete_node, .icon = Icon::trash_2, .key = {ImGuiKey_Delete},
-                     .run = session.editing(Remove{state.ref(Field::net_node, node)}), .key_is_live = has_keys}});
+  append(commands, {{.id = Msg::rename,
+                     .icon = Icon::pencil,
+                     .key = {ImGuiKey_F2},
+                     .run = [&state] { state.wants_name = true; },
+                     .key_is_live = has_keys},
+                    {.id = Msg::delete_node,
+                     .icon = Icon::trash_2,
+                     .key = {ImGuiKey_Delete},
+                     .run = session.editing(Remove{state.ref(Field::net_node, node)}),
+                     .key_is_live = has_keys}});
   return commands;
 }
 
@@ -156,9 +195,12 @@ Commands network_commands(NetworkState& state) {
       state.session.replace(std::expected<Network, Message>(std::move(changed)));
     };
   };
-  Commands commands{{.id = Msg::clear_findings, .icon = Icon::eye_off, .run = change([](Network& each) { each.findings.clear(); }),
+  Commands commands{{.id = Msg::clear_findings,
+                     .icon = Icon::eye_off,
+                     .run = change([](Network& each) { each.findings.clear(); }),
                      .enabled = !network.findings.empty()},
-                    {.id = Msg::tidy_up, .icon = Icon::network,
+                    {.id = Msg::tidy_up,
+                     .icon = Icon::network,
                      .run = [&state, tidy = change([](Network& each) { each.positions.clear(); })] {
                        tidy();
                        state.fit();
@@ -170,9 +212,11 @@ Commands network_commands(NetworkState& state) {
   Commands goals = goal_commands(session, network.objective);
   std::erase_if(goals, [](const Command& each) { return each.id == Msg::weigh_effects; });
   append(commands, std::move(goals));
-  append(commands, {{.id = Msg::make_tree, .icon = Icon::git_fork,
-                     .run = [&state] { add_tree(state.session, to_tree(*state.solved().plan, state.solved().slots)); },
-                     .enabled = state.solved().solution->is_solved()}});
+  append(commands,
+         {{.id = Msg::make_tree,
+           .icon = Icon::git_fork,
+           .run = [&state] { add_tree(state.session, to_tree(*state.solved().plan, state.solved().slots)); },
+           .enabled = state.solved().solution->is_solved()}});
   return commands;
 }
 

@@ -27,7 +27,8 @@ void NetworkState::select(Index node, bool reveals) {
 
 void NetworkState::update(const Box& room) {
   const Network& now = network();
-  const bool is_stale = placed_ != now.positions || (&*laid_out_ != &*now.nodes && !has_same_shape(*laid_out_, *now.nodes));
+  const bool is_stale =
+      placed_ != now.positions || (&*laid_out_ != &*now.nodes && !has_same_shape(*laid_out_, *now.nodes));
   laid_out_ = now.nodes;
   if (is_stale) layout_ = lay_out(*now.nodes, placed_ = now.positions);
   if (selected != none && selected >= now.size()) select(now.size() - 1, false);
@@ -65,7 +66,8 @@ void NetworkState::pan(float dx, float dy) {
   follows_ = false;
   const Box& all = layout_.bounds;
   const auto held = [&](double start, double window, double from, double to) {
-    return std::max(from + ((kept_in_sight - window) / view.zoom), std::min(start, to - (kept_in_sight / view.zoom)));
+    return std::max(from + ((kept_in_sight - window) / view.zoom),
+                    std::min(start, to - (kept_in_sight / view.zoom)));
   };
   view.left = held(view.left - (dx / view.zoom), view.width, all.x, all.right());
   view.top = held(view.top - (dy / view.zoom), view.height, all.y, all.bottom());
@@ -73,7 +75,8 @@ void NetworkState::pan(float dx, float dy) {
 
 void NetworkState::zoom_by(double factor, Point about) {
   follows_ = false;
-  const double whole = std::min(view.width / (layout_.bounds.width + 1), view.height / (layout_.bounds.height + 1));
+  const double whole =
+      std::min(view.width / (layout_.bounds.width + 1), view.height / (layout_.bounds.height + 1));
   view.zoom_to(std::clamp(view.zoom * factor, std::min(0.25, whole / 2), most_zoom), about.x, about.y);
 }
 
@@ -90,7 +93,9 @@ bool NetworkState::try_edit(const ModelEdit& edit) {
 }
 
 Position NetworkState::free_spot(Position wanted) const {
-  const auto is_taken = [&](const Box& other) { return other.inset(-(card::width / 2) - 16, -56).contains({wanted.x, wanted.y}); };
+  const auto is_taken = [&](const Box& other) {
+    return other.inset(-(card::width / 2) - 16, -56).contains({wanted.x, wanted.y});
+  };
   while (std::ranges::any_of(layout_.cards, is_taken)) wanted.x += 20;
   return wanted;
 }
@@ -98,10 +103,12 @@ Position NetworkState::free_spot(Position wanted) const {
 void NetworkState::add_node(NodeKind kind, Index parent, std::optional<Point> at) {
   Network grown = network();
   const Index index = grown.size();
-  const Msg name = kind == NodeKind::decision ? Msg::decision : (kind == NodeKind::utility ? Msg::payoff : Msg::node);
+  const Msg name =
+      kind == NodeKind::decision ? Msg::decision : (kind == NodeKind::utility ? Msg::payoff : Msg::node);
   if (at) grown.positions = layout_.positions;
   apply(grown, Insert{ref(Field::net_node, index, static_cast<Index>(kind)), session.ui.words(name)});
-  if (grown.size() == index) return session.complain(session.ui.words(Msg::nodes_too_many, {{"limit", format_count(index)}}));
+  if (grown.size() == index)
+    return session.complain(session.ui.words(Msg::nodes_too_many, {{"limit", format_count(index)}}));
   if (parent != none) apply(grown, Insert{ref(Field::net_arc, index, parent)});
   if (at || !grown.positions.empty()) {
     const Point pixel = at.value_or(Point{view.width / 2, view.height / 2});
@@ -112,7 +119,8 @@ void NetworkState::add_node(NodeKind kind, Index parent, std::optional<Point> at
     grown.positions.back() = at ? place : free_spot(place);
     follows_ = follows_ && !at;
   }
-  session.edit(ReplaceModel{session.result()->model.id, Shared<Network>(std::move(grown))}, gesture = session.new_gesture());
+  session.edit(ReplaceModel{session.result()->model.id, Shared<Network>(std::move(grown))},
+               gesture = session.new_gesture());
   // Once the node is there.
   session.ui.later([this, index] {
     select(index);
@@ -121,7 +129,8 @@ void NetworkState::add_node(NodeKind kind, Index parent, std::optional<Point> at
 }
 
 void NetworkState::observe(Index node, Index state) {
-  session.edit(SetOption{ref(Field::net_finding, node), state == network().observed(node) ? -1 : static_cast<int>(state)});
+  session.edit(SetOption{ref(Field::net_finding, node),
+                         state == network().observed(node) ? -1 : static_cast<int>(state)});
 }
 
 void NetworkState::drag(Point by) {
@@ -133,8 +142,10 @@ void NetworkState::drag(Point by) {
   constexpr float reach = 5;
   Position snapped{std::round(dragged_->x), std::round(dragged_->y)};
   for (Index other = 0; other < positions.size(); ++other) {
-    if (other != selected && std::abs(positions[other].x - dragged_->x) < reach) snapped.x = positions[other].x;
-    if (other != selected && std::abs(positions[other].y - dragged_->y) < reach) snapped.y = positions[other].y;
+    if (other != selected && std::abs(positions[other].x - dragged_->x) < reach)
+      snapped.x = positions[other].x;
+    if (other != selected && std::abs(positions[other].y - dragged_->y) < reach)
+      snapped.y = positions[other].y;
   }
   positions[selected] = snapped;
   layout_ = lay_out(*network().nodes, std::move(positions));

@@ -12,7 +12,9 @@ class NetworkState final : public DiagramWindow {
  public:
   explicit NetworkState(Session& owner) : session(owner) {}
 
-  [[nodiscard]] const SolvedNetwork& solved() const { return std::get<SolvedNetwork>(session.result()->solved); }
+  [[nodiscard]] const SolvedNetwork& solved() const {
+    return std::get<SolvedNetwork>(session.result()->solved);
+  }
   [[nodiscard]] const Network& network() const { return *solved().plan->network; }
   [[nodiscard]] Ref ref(Field field, Index node, Index row = 0, Index column = 0) const {
     return {field, session.result()->model.id, node, row, column};

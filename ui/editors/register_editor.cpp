@@ -1,10 +1,10 @@
+#include "core/convert/register_to_network.hpp"
 #include "core/model/cell_label.hpp"
 #include "core/report/kinds.hpp"
 #include "ui/editors/editor.hpp"
 #include "ui/editors/field.hpp"
 #include "ui/editors/register_grids.hpp"
 #include "ui/widgets/buttons.hpp"
-#include "core/convert/register_to_network.hpp"
 
 namespace forkwise::ui {
 namespace {
@@ -36,7 +36,8 @@ class RegisterEditor final : public Editor {
   void make_network() {
     auto network = to_network(risks(), *session_.book().variables, ui_.words);
     if (!network) return session_.complain(ui_.words(network.error()));
-    session_.add_model(ui_.words(Msg::as_a_network, {{"name", session_.result()->model.name}}), Shared<Network>(std::move(*network)));
+    session_.add_model(ui_.words(Msg::as_a_network, {{"name", session_.result()->model.name}}),
+                       Shared<Network>(std::move(*network)));
   }
 
   [[nodiscard]] Commands column_commands() {

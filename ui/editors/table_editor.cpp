@@ -46,7 +46,9 @@ class TableEditor final : public Editor {
 
   [[nodiscard]] Commands own_commands() {
     Commands own = goal_commands(session_, table().objective);
-    append(own, {{.id = Msg::make_tree, .icon = Icon::git_fork, .run = [this] { add_tree(session_, to_tree(table(), ui_.words)); }},
+    append(own, {{.id = Msg::make_tree,
+                  .icon = Icon::git_fork,
+                  .run = [this] { add_tree(session_, to_tree(table(), ui_.words)); }},
                  {.id = Msg::set_optimism, .run = [this] {
                     wants_optimism_ = true;
                     session_.visit(ref(Field::optimism), true);

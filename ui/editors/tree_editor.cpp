@@ -103,7 +103,7 @@ class TreeEditor final : public Editor {
   void follow_pointer(const Response& response) {
     const ImGuiIO& io = ImGui::GetIO();
     state_.follow_wheel(ui_, response, room_);
-const Index under = response.hovered ? step_at(pointer()) : none;
+    const Index under = response.hovered ? step_at(pointer()) : none;
     const bool tapped = response.hovered && response.clicked && ImGui::GetMouseDragDelta() == ImVec2();
     const bool chosen = Ui::is_touch() ? tapped : response.pressed;
     if (under != none && (chosen || ImGui::IsMouseClicked(ImGuiMouseButton_Right))) {
@@ -206,7 +206,8 @@ const Index under = response.hovered ? step_at(pointer()) : none;
     for (std::size_t i = 0; i < count; ++i) {
       const auto step = static_cast<Index>((state_.step() + i + (after ? 1 : 0)) % count);
       const Node& node = state_.plan().node(step);
-      if (!folded(node.name).contains(sought) && (node.note.empty() || !folded(node.note).contains(sought))) continue;
+      if (!folded(node.name).contains(sought) && (node.note.empty() || !folded(node.note).contains(sought)))
+        continue;
       state_.select(state_.plan().steps[step].id);
       return true;
     }
@@ -228,7 +229,7 @@ const Index under = response.hovered ? step_at(pointer()) : none;
     for (const auto& [id, its_look] : tools)
       row.width += button_width(ui_, command_in(of_node, id), its_look) + 2;
     if (!state_.search_covers(row.width, room_)) {
-ui_.canvas.card(row, 8, false);
+      ui_.canvas.card(row, 8, false);
       row = row.inset(3, 0);
       for (const auto& [id, its_look] : tools) button_from_left(ui_, command_in(of_node, id), row, its_look);
       button_from_left(ui_, command_in(of_view, Msg::find_node), row, Look::icon);
@@ -239,7 +240,8 @@ ui_.canvas.card(row, 8, false);
         return items;
       });
     }
-    state_.draw_search(session_, room_, [this](const std::string& sought, bool after) { return find(sought, after); });
+    state_.draw_search(session_, room_,
+                       [this](const std::string& sought, bool after) { return find(sought, after); });
     state_.draw_zoom_bar(ui_, room_);
   }
 
@@ -250,7 +252,7 @@ ui_.canvas.card(row, 8, false);
   std::vector<Index> shown_;  // in the last frame
   bool drags_node_ = false;
   std::optional<Drop> drop_;
-  };
+};
 
 }  // namespace
 

@@ -126,7 +126,8 @@ void TreeState::pan(float dx, float dy) {
 
 void TreeState::zoom_by(double factor, Point about) {
   follows_ = is_fitted_ = false;
-  view.zoom_to(std::clamp(view.zoom * factor, std::min(0.25, 0.5 * view.height / layout_.height), most_zoom), about.x, about.y);
+  view.zoom_to(std::clamp(view.zoom * factor, std::min(0.25, 0.5 * view.height / layout_.height), most_zoom),
+               about.x, about.y);
 }
 
 void TreeState::fit() {
