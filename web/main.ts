@@ -49,7 +49,7 @@ function guardWork(use: UseHost): void {
 }
 
 async function start(): Promise<void> {
-  const module = (await new Promise((resolve, reject) => {
+  const module = (await new Promise<unknown>((resolve, reject) => {
     load({
       instantiateWasm(imports, receive) {
         instantiate(imports).then(receive, reject);

@@ -15,9 +15,6 @@ void change_cells(Network& network, const CellChange& changed);
 /// large.
 [[nodiscard]] std::optional<Message> fault_in_edit(const Network& network, const ModelEdit& edit);
 
-/// Every chance is shared equally, no cause has any effect yet, and payoffs are blank.
-[[nodiscard]] CellTable fresh_table(const Nodes& nodes, const NetworkNode& node);
-
 /// Turns an arc between random nodes round and keeps the joint distribution (Shachter 1986): each takes on
 /// the other's parents. Formulas stay formulas. For values without problems.
 [[nodiscard]] std::expected<Network, Message> with_arc_reversed(const NetworkPlan& plan,
