@@ -2,7 +2,7 @@
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { join, normalize } from "node:path";
 
 /** Any choice here works, but a function that the start does need holds the page until later.wasm has come. */
 const later = [
@@ -14,7 +14,8 @@ const later = [
   /_ui\.dir\/(analysis\/|editors\/network_|errands)/,
 ];
 
-const [nm = "", wasm = "", folder = "", ...objects] = process.argv.slice(2);
+const [nm = "", wasm = "", folder = "", ...built] = process.argv.slice(2);
+const objects = built.filter((file) => file.endsWith(".o")).map(normalize);
 const isLater = (object: string): boolean => later.some((pattern) => pattern.test(object));
 
 function functionsIn(files: string[]): Set<string> {
@@ -31,20 +32,25 @@ writeFileSync(`${wasm}.later`, moved.join("\n"));
 
 // Parts of two builds then refuse each other, where they would otherwise corrupt memory.
 const build = createHash("sha256").update(readFileSync(wasm)).digest("base64url").slice(0, 6);
+// With reference types, the stand-ins would get a table of their own.
 const features =
-  "bulk-memory exception-handling multivalue mutable-globals nontrapping-float-to-int reference-types sign-ext simd";
-execFileSync(
-  join(process.env["EM_BINARYEN_ROOT"] ?? "", "bin/wasm-split"),
-  [
-    wasm,
-    "--quiet",
-    ...features.split(" ").map((feature) => `--enable-${feature}`),
-    `--split-funcs=@${wasm}.later`,
-    "--export-prefix=%",
-    `--import-namespace=${build}`,
-    `--placeholder-namespace=${build}`,
-    `--primary-output=${join(folder, "workbench.wasm")}`,
-    `--secondary-output=${join(folder, "later.wasm")}`,
-  ],
-  { stdio: "inherit" },
+  "bulk-memory exception-handling multivalue mutable-globals nontrapping-float-to-int sign-ext simd";
+function binaryen(tool: string, ...options: string[]): void {
+  const program = join(process.env["EM_BINARYEN_ROOT"] ?? "", "bin", tool);
+  execFileSync(program, ["--quiet", ...features.split(" ").map((each) => `--enable-${each}`), ...options], {
+    stdio: "inherit",
+  });
+}
+
+const parts = [join(folder, "workbench.wasm"), join(folder, "later.wasm")] as const;
+binaryen(
+  "wasm-split",
+  wasm,
+  `--split-funcs=@${wasm}.later`,
+  "--export-prefix=%",
+  `--import-namespace=${build}`,
+  `--placeholder-namespace=${build}`,
+  `--primary-output=${parts[0]}`,
+  `--secondary-output=${parts[1]}`,
 );
+for (const part of parts) binaryen("wasm-opt", "-Oz", part, "-o", part);

@@ -6,9 +6,11 @@ target_link_options(workbench PRIVATE
   ${FORKWISE_MODULE_OPTIONS} -sENVIRONMENT=web -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sTEXTDECODER=2
   -sINCOMING_MODULE_JS_API=instantiateWasm,locateFile -sGL_ENABLE_GET_PROC_ADDRESS=0
   -sGL_SUPPORT_AUTOMATIC_ENABLE_EXTENSIONS=0)
-# Splitting goes by the functions' names, so they must keep them, and not be folded into their callers.
-target_link_options(workbench PRIVATE
-  --profiling-funcs -Wl,--no-demangle -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=40)
+# Splitting goes by the functions' names, so until then none may be merged with another or into its caller.
+set(unmerged --one-caller-inline-max-function-size=0 --skip-pass=duplicate-function-elimination
+             --skip-pass=merge-similar-functions)
+list(JOIN unmerged , unmerged)
+target_link_options(workbench PRIVATE --profiling-funcs -Wl,--no-demangle -sBINARYEN_EXTRA_PASSES=${unmerged})
 
 cmake_path(SET site NORMALIZE ${PROJECT_BINARY_DIR}/../site)
 file(GLOB shell CONFIGURE_DEPENDS *.ts ../wasm-bindings/pool.ts)

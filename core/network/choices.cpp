@@ -132,7 +132,10 @@ class PolicyChoices final : public NetworkChoices {
     return join(steps, " › ");
   }
   [[nodiscard]] std::string choice_name(Index decision, Index option, const Words& /*words*/) const override {
-    return network[base_.policies[rows_[decision].first].decision].states[option];
+    const NetworkNode& node = network[base_.policies[rows_[decision].first].decision];
+    // A later decision is named beside its choice in any case.
+    return decisions[decision].kind == Decision::Kind::later ? node.states[option]
+                                                             : node.title() + ": " + node.states[option];
   }
 
   [[nodiscard]] Figures figures(Situation& situation, bool holds) const override {

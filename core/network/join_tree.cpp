@@ -88,13 +88,13 @@ class Annealer {
       : tree_(tree), sizes_(sizes), luck_(luck) {}
 
   /// Cools over about this many tries.
-  void run(double tries) {
+  void run(std::size_t tries) {
     constexpr double warmth = 0.3;
     constexpr int stages = 12;
     for (int stage = 1; stage <= stages; ++stage) {
       const double temperature = warmth * (stages - stage) / stages;
       const std::vector<Index> heavy = heavy_joins();
-      for (double tried = 0; tried < tries / stages; tried += static_cast<double>(heavy.size())) {
+      for (std::size_t tried = 0; tried < tries / stages; tried += heavy.size()) {
         for (const Index join : heavy) regroup(join, temperature);
       }
       reorder();
@@ -104,7 +104,8 @@ class Annealer {
  private:
   /// Those that are worth the time.
   [[nodiscard]] std::vector<Index> heavy_joins() const {
-    const double least = 0.02 * tree_.work / static_cast<double>(tree_.order.size());
+    const double least =
+        std::min(0.02 * tree_.work / static_cast<double>(tree_.order.size()), tree_.largest_clique);
     std::vector<Index> heavy;
     for (const Index join : tree_.order) {
       if (cost_of(tree_.joins[join]) >= least) heavy.push_back(join);
@@ -186,7 +187,7 @@ JoinTree join_tree(std::span<const Scope> scopes, std::span<const Index> sizes, 
     spent += effort;
     if (spent > std::min(share * best.work, patience)) break;
     JoinTree tree = best;
-    Annealer(tree, sizes, Stream(round, "join tree")).run(effort / per_try);
+    Annealer(tree, sizes, Stream(round, "join tree")).run(static_cast<std::size_t>(effort / per_try));
     if (tree.work < best.work) best = std::move(tree);
   }
   return best;

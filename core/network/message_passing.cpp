@@ -124,7 +124,10 @@ class Passer {
           after *= incoming_[i][states[i]];
         }
       }
-      for (std::size_t i = members; i-- > 0 && ++states[i] == incoming_[i].size();) states[i] = 0;
+      for (std::size_t i = members; i-- > 0;) {
+        if (++states[i] < incoming_[i].size()) break;
+        states[i] = 0;
+      }
     }
     return total;
   }

@@ -60,7 +60,7 @@ Propagation::Potential Propagation::product(const Dimensions& kept, const Potent
   const std::uint64_t terms = contractor_.add_product(arithmetic_, out.storage.data(), kept, a.view, b.view);
   if (arithmetic_ != Arithmetic::plain) return out;
   out.floor = a.floor + b.floor;
-  out.ceiling = a.ceiling + b.ceiling + static_cast<int>(std::bit_width(terms));
+  out.ceiling = a.ceiling + b.ceiling + std::bit_width(terms);
   out.exponent = a.exponent + b.exponent;
   if (out.floor < -safe_digits || out.ceiling > safe_digits) rescale(out);
   return out;

@@ -30,7 +30,7 @@ class CardPainter {
     const float radius = zoom_ < 0.25F ? 0 : (node.kind == NodeKind::decision ? 3 : 9) * zoom_;
     scene_.add(Rect{in_view(card, view_), has_finding ? Ink::accent_soft : Ink::surface, radius, edge,
                     edge == Ink::bar ? 1 : 1.5F});
-    if (zoom_ < 0.25F) return;
+    if (!view_.shows_text()) return paint_small(index, in_view(card, view_));
     paint_head(index, card);
     if (node.kind == NodeKind::utility) {
       const Box row = row_of_card(card, 0).inset(10, 0);
@@ -48,8 +48,32 @@ class CardPainter {
   }
 
  private:
+  /// As much of the name as can be read, over one bar that the states share.
+  void paint_small(Index index, const Box& card) {
+    const NetworkNode& node = network_[index];
+    if (zoom_ < 0.1F) return;
+    const bool has_name = zoom_ >= 0.2F;
+    const Font font{std::clamp(30 * zoom_, 8.0F, 11.0F), true};
+    const Box inside = card.inset(8 * zoom_, 8 * zoom_);
+    if (has_name)
+      scene_.add(Text{{card.center().x, inside.y + (font.size / 2)},
+                      elided(node.title(), card.width - 4, font, measure_),
+                      font,
+                      Ink::text,
+                      Align::center});
+    Box bar{inside.x, inside.y + (has_name ? font.size + 2 : 0)};
+    bar.height = std::clamp(inside.bottom() - bar.y, 2.0F, 30 * zoom_);
+    for (Index state = 0; state < node.states.size() && solved_.solution->is_solved();
+         ++state, bar.x += bar.width) {
+      bar.width = inside.width * static_cast<float>(belief_in(solved_, index, state));
+      if (bar.width > 0.5F)
+        scene_.add(Rect{bar, network_.observed(index) == state
+                                 ? Ink::accent
+                                 : series_ink(state % series_inks, Ink::area_1)});
+    }
+  }
+
   void write(const Box& box, std::string_view text, Font font, Ink ink, Align align = Align::left) {
-    if (!view_.shows_text()) return;
     const Box at = in_view(box, view_);
     font.size *= zoom_;
     scene_.add(Text{{align == Align::right ? at.right() : at.x, at.center().y},
@@ -82,9 +106,8 @@ class CardPainter {
     if (index == asked_) {
       const Box badge{card.right() - 24, card.y + 8, 16, 16};
       scene_.add(Rect{in_view(badge, view_), Ink::accent, 8 * zoom_});
-      if (view_.shows_text())
-        scene_.add(
-            Text{in_view(badge, view_).center(), "?", {11 * zoom_, true}, Ink::on_accent, Align::center});
+      scene_.add(
+          Text{in_view(badge, view_).center(), "?", {11 * zoom_, true}, Ink::on_accent, Align::center});
       title.width -= 18;
     }
     write(title, node.title(), {13, true}, Ink::text);
@@ -101,7 +124,6 @@ class CardPainter {
     bar.width *= is_observed ? 1 : static_cast<float>(belief);
     const Ink ink = is_observed ? Ink::accent : (is_chosen ? Ink::best_soft : Ink::area_1);
     if (bar.width * zoom_ > 0.5F) scene_.add(Rect{in_view(bar, view_), ink, 3 * zoom_});
-    if (!view_.shows_text()) return;
     const Font font = is_observed || is_chosen ? fonts::small_strong : fonts::small;
     const Ink pen =
         is_observed ? Ink::on_accent : (is_chosen ? Ink::best : (belief == 0 ? Ink::muted : Ink::text));

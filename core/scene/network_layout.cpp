@@ -111,7 +111,8 @@ Arc routed(const NetworkLayout& layout, Index from, Index to) {
   constexpr std::size_t most_cards = 60;
   Arc best{from, to, curve(layout.cards[from], layout.cards[to], 0)};
   int fewest = layout.cards.size() <= most_cards ? cards_crossed(layout, best) : 0;
-  for (const float bend : {35.0F, -35.0F, 70.0F, -70.0F, 115.0F, -115.0F, 165.0F, -165.0F}) {
+  for (const float bend :
+       {18.0F, -18.0F, 40.0F, -40.0F, 70.0F, -70.0F, 100.0F, -100.0F, 130.0F, -130.0F, 170.0F, -170.0F}) {
     if (fewest == 0) break;
     Arc bent{from, to, curve(layout.cards[from], layout.cards[to], bend)};
     if (const int crossed = cards_crossed(layout, bent); crossed < fewest) {

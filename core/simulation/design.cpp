@@ -111,7 +111,9 @@ std::expected<Design, Problem> Design::of(const Workbook& workbook, Subject subj
   // A block takes a few milliseconds, whatever the model.
   const std::size_t effort = (plan.preference.attitude == Attitude::formula ? 30 : 1) *
                              (design.choices().size + plan.sheet.tape.code.size());
-  design.lanes = std::bit_floor(design.subject.lanes(8, 256));
+  // A model that overflows the cache in any case at least shares the work of each step among more draws.
+  design.lanes =
+      std::bit_floor(design.subject.lanes(std::clamp<std::size_t>(4'000'000 / (effort + 1), 8, 32), 256));
   design.block_size = std::bit_floor(std::clamp<std::size_t>(10'000'000 / effort, 256, 32'768));
   return design;
 }

@@ -35,7 +35,7 @@ test("a saved network opens again by its content alone", async () => {
   for (const format of ["bif", "bifxml", "xdsl", "net"]) {
     const [result] = (await open(book.save({ format }))).solve().models;
     // Good unless its age, the lights or the leak say otherwise.
-    assertClose(result.posteriors.Battery.good, (1 - 0.25 * 0.24) * (1 - 0.03 * 0.9) * 0.988);
+    assertClose(result.posteriors.Battery.good, (1 - 0.3 * 0.28) * (1 - 0.03 * 0.9) * 0.988);
   }
 });
 
