@@ -5,6 +5,7 @@ import type { Browser, Page } from "playwright-core";
 import { launch } from "../tests/support/chromium.mjs";
 import { serve } from "../tests/support/server.mjs";
 import { launchWorkbook } from "./launch.ts";
+import { networkWorkbook } from "./networks.ts";
 import type { Figure, Suite } from "./suite.ts";
 import { median, percentile } from "./timing.ts";
 import { fullTree, irregularTree, treeWorkbook } from "./trees.ts";
@@ -154,6 +155,43 @@ async function analyses(page: Page): Promise<Figure[]> {
   return figures;
 }
 
+async function largeNetwork(page: Page): Promise<Figure[]> {
+  const target = { most: 16, text: "under 16 ms" };
+  const figures: Figure[] = [
+    {
+      what: "Open a network of 1,000 nodes",
+      value: await timeToOpen(page, networkWorkbook(1000, 3)),
+      unit: "ms",
+    },
+  ];
+  const record = async (what: string, act: (step: number) => Promise<void>): Promise<void> => {
+    await untilIdle(page);
+    for (let step = 0; step < 40; step++) {
+      await act(step);
+      await page.evaluate(() => new Promise(requestAnimationFrame));
+    }
+    figures.push({
+      what: `  ${what}, 95th percentile of frames`,
+      value: percentile(await frameTimes(page), 0.95),
+      unit: "ms",
+      target,
+    });
+  };
+  await page.mouse.move(640, 300);
+  await record("panning with all of it in view", (step) => page.mouse.wheel(step < 20 ? 5 : -5, 0));
+  await page.keyboard.press("Control+Shift+f");
+  await page.keyboard.type("n500");
+  await page.keyboard.press("Escape");
+  await record("observing a node", (step) => page.keyboard.press(String(1 + (step % 2))));
+  const title = await page.getByRole("treeitem", { selected: true }).boundingBox();
+  if (!title) throw new Error("The node is not showing.");
+  await page.mouse.move(title.x + 20, title.y + 8);
+  await page.mouse.down();
+  await record("dragging a node", (step) => page.mouse.move(title.x + 20 + 3 * step, title.y + 8));
+  await page.close();
+  return figures;
+}
+
 export const pageSuite: Suite = {
   name: "page",
   about: "the workbench in headless Chromium; the peer's time is a recorded one",
@@ -186,6 +224,7 @@ export const pageSuite: Suite = {
           target: { most: 170, text: "170 ms" },
         },
         ...(await analyses(await freshPage(browser, server.url))),
+        ...(await largeNetwork(await freshPage(browser, server.url))),
         ...(await largeTree(await freshPage(browser, server.url), 10_000, 16)),
         ...(await largeTree(await freshPage(browser, server.url), 100_000, 50)),
       ];

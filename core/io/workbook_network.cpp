@@ -108,6 +108,7 @@ Network read_network_model(const JsonObject& model, std::size_t& cells) {
   Nodes nodes;
   for (Index index = 0; index < values.size(); ++index) nodes.emplace_back(read_heading(object_at(index)));
   const NodeNames names(nodes);
+  std::size_t entries = 0;
   for (Index index = 0; index < values.size(); ++index) {
     const JsonObject object = object_at(index);
     NetworkNode node = *nodes[index];
@@ -121,7 +122,10 @@ Network read_network_model(const JsonObject& model, std::size_t& cells) {
       node.parents.push_back(parent);
     }
     const TableShape shape = shape_of(nodes, node);
-    limit(object, cells += shape.size(), limits::network_entries, Msg::network_too_large);
+    limit(object, entries += shape.size(), limits::network_entries, Msg::network_too_large);
+    // Padding lets a small file ask for many huge tables.
+    const std::size_t missing_rows = shape.rows - std::min(shape.rows, object.list("table").size());
+    limit(object, cells += missing_rows * shape.columns, limits::table_cells, Msg::network_too_large);
     node.table = read_entries(object, node, shape);
     read_finding(object, node, index, network);
     read_position(object, network);

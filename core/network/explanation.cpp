@@ -4,20 +4,19 @@
 #include <cmath>
 #include <ranges>
 
+#include "core/network/survey.hpp"
+
 namespace forkwise {
 namespace {
 
 constexpr Budget modest{.work = limits::explanation_work};
-
-/// Planning takes some time for each table, however small.
-double with_planning(const InferenceCost& cost) { return cost.work + (2'000.0 * cost.variables); }
 
 /// The belief in one node under other evidence, if it can be had within what is left to spend.
 std::optional<std::vector<double>> belief_in(const Situation& situation, Index node, const Evidence& evidence,
                                              double& left) {
   if (left <= 0) return std::nullopt;
   const Inference inference(situation.plan.structure(), evidence, {node}, {.work = left});
-  left -= with_planning(inference.cost());
+  left -= inference.cost().work + inference.cost().planning();
   if (!inference.is_feasible()) return std::nullopt;
   return inference.beliefs(situation.tables, evidence).shares.at(0);
 }
@@ -52,13 +51,13 @@ bool find_leads(const Situation& situation, const Beliefs& posteriors, double wo
   Evidence supposed = situation.evidence;
   supposed.retract(asked);
   supposed.states[asked] = 0;
-  const Inference inference(situation.plan.structure(), supposed, situation.every_node(), modest);
-  if (!inference.is_feasible()) return false;
+  const Survey survey(situation.plan.structure(), supposed, situation.network.size(), modest);
+  if (!survey.is_feasible()) return false;
   std::vector<double> bits(situation.network.size());
   for (Index state = 0; state < belief.size(); ++state) {
     if (belief[state] == 0) continue;
     supposed.states[asked] = state;
-    const Beliefs given = inference.beliefs(situation.tables, supposed);
+    const Beliefs given = survey.beliefs(situation.tables, supposed);
     for (const auto& [gain, with, without] : std::views::zip(bits, given.shares, posteriors.shares)) {
       for (std::size_t i = 0; i < with.size(); ++i)
         gain += with[i] > 0 && without[i] > 0
@@ -142,7 +141,7 @@ Explanation value_observations(Situation& situation, double value) {
       continue;
     }
     const auto value_at = [&](double fee) {
-      left -= with_planning(informed.cost());
+      left -= informed.cost().work + informed.cost().planning();
       const double gained =
           informed.solve(situation.tables, situation.evidence, situation.utility, fee).value;
       return ties(rounded_worth(gained), rounded_worth(value)) ? value : gained;

@@ -34,7 +34,7 @@ Inference::Inference(const Structure& structure, const Evidence& evidence, std::
   for (const auto& [variable, table] : evidence.likelihoods) add_scope({variable});
   scopes.resize(std::max<std::size_t>(scopes.size(), 2));
 
-  tree_ = join_tree(scopes, sizes_, std::min(budget.work / 2, 1e9));
+  tree_ = join_tree(scopes, sizes_, std::min(budget.work / 2, budget.search));
   condition(budget);
   if (is_feasible_) lay_out(evidence);
 }

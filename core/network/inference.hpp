@@ -11,6 +11,7 @@ namespace forkwise {
 struct Budget {
   double work = limits::inference_work;
   double bytes = limits::inference_bytes;
+  double search = 1e9;  // for a better tree
 };
 
 /// Known before anything large is allocated.
@@ -20,6 +21,8 @@ struct InferenceCost {
   double largest_clique = 0;
   Index variables = 0;        // those that the question needs
   std::vector<Index> cutset;  // each combination of their states is solved in turn, to save memory
+
+  [[nodiscard]] double planning() const { return 2'000.0 * variables; }
 };
 
 struct Configuration {
@@ -36,6 +39,7 @@ class Inference {
             Budget budget = {}, Wanting wanting = Wanting::variables);
 
   [[nodiscard]] const InferenceCost& cost() const { return cost_; }
+  [[nodiscard]] std::span<const Index> wanted() const { return wanted_; }
   /// Whether it keeps to the budget. If not, it must not be run.
   [[nodiscard]] bool is_feasible() const { return is_feasible_; }
 

@@ -101,7 +101,12 @@ Influence::Influence(const Nodes& nodes, const Structure& structure, const Evide
   for (const auto& [variable, table] : evidence.likelihoods) add(chances, {variable});
 
   cost_.variables = static_cast<Index>(sources_.size());
-  for (const Index variable : elimination_order(scopes, sizes_, stages)) {
+  const auto order = elimination_order(scopes, sizes_, stages);
+  if (!order) {
+    cost_.work = std::numeric_limits<double>::infinity();
+    return;
+  }
+  for (const Index variable : *order) {
     Turn& turn = turns_.emplace_back(variable);
     turn.chances = chances.take(variable, turn.chance_scope);
     if (variable >= nodes.size() || nodes[variable]->is_random()) turn.payoff_scope = turn.chance_scope;

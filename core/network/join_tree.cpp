@@ -10,9 +10,6 @@
 namespace forkwise {
 namespace {
 
-constexpr double useless = std::numeric_limits<double>::infinity();
-constexpr std::size_t widest_scope = 200;
-
 /// Calls `use(variable, is_in_both)` for each that is in either.
 template <class Use>
 void for_union(const Scope& a, const Scope& b, const Use& use) {
@@ -70,7 +67,6 @@ JoinTree tree_for(std::span<const Scope> scopes, std::span<const Index> sizes, s
       for_union(tree.joins[joined].scope, tree.joins[other].scope, [&](Index variable, bool is_in_both) {
         if (!is_in_both || --holders[variable] > 1) join.scope.push_back(variable);
       });
-      if (join.scope.size() > widest_scope) return {.work = useless};
       joined = tree.order.emplace_back(static_cast<Index>(tree.joins.size()));
       tree.joins.push_back(std::move(join));
     }
@@ -178,10 +174,12 @@ JoinTree join_tree(std::span<const Scope> scopes, std::span<const Index> sizes, 
   // Effort is counted in multiplications' worth of time.
   constexpr double per_try = 200;
   constexpr double share = 0.5;
-  JoinTree best = tree_for(scopes, sizes, elimination_order(scopes, sizes));
+  const auto order = elimination_order(scopes, sizes);
+  if (!order) return {.work = std::numeric_limits<double>::infinity()};
+  JoinTree best = tree_for(scopes, sizes, *order);
   // In ever longer runs, so that a great gain early on cuts the search short.
   double spent = 0;
-  for (std::uint64_t round = 0; best.work != useless; ++round) {
+  for (std::uint64_t round = 0;; ++round) {
     const double effort =
         std::ldexp(6 * per_try * static_cast<double>(scopes.size()), static_cast<int>(round));
     spent += effort;

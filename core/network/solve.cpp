@@ -5,6 +5,7 @@
 
 #include "core/network/message_passing.hpp"
 #include "core/network/sampling.hpp"
+#include "core/network/survey.hpp"
 #include "core/text/words.hpp"
 
 namespace forkwise {
@@ -31,10 +32,10 @@ std::optional<Beliefs> families_under(const Situation& situation, const Course& 
     if (situation.network[node].kind == NodeKind::utility)
       tables[node] = Conditional::owning(std::vector(tables[node].values.size(), 1.0));
   }
-  const Inference inference(structure, situation.evidence, situation.every_node(), budget,
-                            Inference::Wanting::families);
-  if (!inference.is_feasible()) return std::nullopt;
-  return inference.beliefs(tables, situation.evidence);
+  const Survey survey(structure, situation.evidence, situation.network.size(), budget,
+                      Inference::Wanting::families);
+  if (!survey.is_feasible()) return std::nullopt;
+  return survey.beliefs(tables, situation.evidence);
 }
 
 std::vector<double> row_chances(const Beliefs& families, const NodePolicy& policy) {
@@ -67,7 +68,7 @@ class NetworkSolver {
     return effort_.patience ? Outcome::pending : Outcome::too_large;
   }
   [[nodiscard]] bool must_wait(double runs) const {
-    return effort_.patience && runs * out_.cost.work > budget_.work;
+    return effort_.patience && runs * (out_.cost.work + out_.cost.planning()) > budget_.work;
   }
 
   Outcome impossible() {
@@ -77,10 +78,10 @@ class NetworkSolver {
   }
 
   Outcome infer() {
-    const Inference inference(structure_, situation_.evidence, situation_.every_node(), budget_);
-    out_.cost = inference.cost();
-    if (!inference.is_feasible()) return unaffordable();
-    out_.beliefs = inference.beliefs(situation_.tables, situation_.evidence);
+    const Survey survey(structure_, situation_.evidence, situation_.network.size(), budget_);
+    out_.cost = survey.cost();
+    if (!survey.is_feasible()) return unaffordable();
+    out_.beliefs = survey.beliefs(situation_.tables, situation_.evidence);
     return out_.beliefs.is_possible() ? Outcome::solved : impossible();
   }
 

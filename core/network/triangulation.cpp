@@ -25,24 +25,33 @@ class Eliminator {
     }
   }
 
-  std::vector<Index> order() && {
+  std::optional<std::vector<Index>> order() && {
     std::vector<Index> order;
     for (Index variable = 0; variable < points_.size(); ++variable) {
       if (points_[variable].is_left) rate(variable);
     }
+    left_ = waiting_.size();
     while (!waiting_.empty()) {
       const Rating top = waiting_.top();
       waiting_.pop();
       if (!points_[top.variable].is_left || points_[top.variable].score != top.score) continue;
+      tidy(points_[top.variable]);
+      if (entries_in(points_[top.variable].neighbors, sizes_) > useless_entries) return std::nullopt;
       order.push_back(top.variable);
+      --left_;
       eliminate(top.variable);
     }
     return order;
   }
 
  private:
-  /// No table over this many variables could be held, so they need not be told apart.
-  static constexpr std::size_t hopeless = 48;
+  static constexpr double useless_entries = 1e14;
+  /// A table over more variables has more entries than that, so such nodes need not be told apart.
+  static constexpr std::size_t hopeless = 46;
+
+  /// While very many are left, rating each crowded one again and again would take seconds.
+  static constexpr std::size_t many_left = 2'000;
+  static constexpr std::size_t few_neighbors = 14;
 
   struct Point {
     Scope neighbors;  // may still list some that are gone, since a hub has too many to tidy each time
@@ -69,7 +78,7 @@ class Eliminator {
   void rate(Index variable) {
     Point& point = points_[variable];
     point.score = 1e12 + static_cast<double>(point.degree);
-    if (point.degree <= hopeless) {
+    if (point.degree <= (left_ > many_left ? few_neighbors : hopeless)) {
       tidy(point);
       double missing = 0;
       double table = sizes_[variable];
@@ -90,13 +99,10 @@ class Eliminator {
 
   void eliminate(Index variable) {
     Point& point = points_[variable];
-    tidy(point);
     point.is_left = false;
     for (const Index first : point.neighbors) {
       Point& neighbor = points_[first];
       --neighbor.degree;
-      // Past this the tree is beyond use whatever the order, and linking would take a cube of the count.
-      if (point.degree > 4 * hopeless) continue;
       for (const Index second : point.neighbors) {
         const auto at = std::ranges::lower_bound(neighbor.neighbors, second);
         if (second == first || (at != neighbor.neighbors.end() && *at == second)) continue;
@@ -110,6 +116,7 @@ class Eliminator {
   std::span<const Index> sizes_;
   std::span<const Index> stages_;
   std::vector<Point> points_;
+  std::size_t left_ = 0;
   std::priority_queue<Rating> waiting_;
 };
 
@@ -121,8 +128,9 @@ double entries_in(std::span<const Index> scope, std::span<const Index> sizes) {
   return entries;
 }
 
-std::vector<Index> elimination_order(std::span<const Scope> scopes, std::span<const Index> sizes,
-                                     std::span<const Index> stages) {
+std::optional<std::vector<Index>> elimination_order(std::span<const Scope> scopes,
+                                                    std::span<const Index> sizes,
+                                                    std::span<const Index> stages) {
   return Eliminator(scopes, sizes, stages).order();
 }
 

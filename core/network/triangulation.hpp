@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -14,9 +15,10 @@ using Scope = std::vector<Index>;
 
 /// An order in which to sum out the scopes' variables: next, always the one that ties the fewest others
 /// together for the first time. Variables of a lower stage go first.
-[[nodiscard]] std::vector<Index> elimination_order(std::span<const Scope> scopes,
-                                                   std::span<const Index> sizes,
+/// None if it comes to a table that is beyond all use.
+[[nodiscard]] std::optional<std::vector<Index>> elimination_order(std::span<const Scope> scopes,
+                                                                  std::span<const Index> sizes,
 
-                                                   std::span<const Index> stages = {});
+                                                                  std::span<const Index> stages = {});
 
 }  // namespace forkwise

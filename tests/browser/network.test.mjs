@@ -98,7 +98,7 @@ test("the wildcatter's diagram gives its policy, its thresholds and its tree", a
   const bench = await open(t, { example: "wildcatter-diagram" });
   assert.match(await bench.answer(), /^Test: yes\. Expected payoff 22\.5, which is 2\.5 more/);
   await bench.click("tab", "What if");
-  await bench.find("cell", "12.5").waitFor();
+  await bench.find("cell", "12.5").waitFor({ state: "attached" });
   await bench.command("Make the equivalent tree");
   await bench.click("tab", "Answer");
   assert.match(await bench.answer(), /^Test: yes\. Expected payoff 22\.5/);

@@ -1,4 +1,6 @@
 #include <cmath>
+#include <map>
+#include <set>
 
 #include "core/network/message_passing.hpp"
 #include "tests/core/network_support.hpp"
@@ -83,6 +85,38 @@ TEST_CASE("A grid, whose tree is worth improving, keeps its answer and its memor
              {0, std::vector(nodes.size(), std::vector{0.25, 0.75})});
   CHECK(
       !Inference(plan.structure(), situation.evidence, situation.every_node(), {.work = 1e4}).is_feasible());
+}
+
+TEST_CASE("Many effects of many causes are solved apart, where one tree would never do") {
+  constexpr Index causes = 110;
+  Random random(13);
+  Nodes nodes;
+  for (Index i = 0; i < causes; ++i) nodes.emplace_back(binary(std::to_string(i), {}, {0.5, 0.5}));
+  // Each effect is the AND of four causes.
+  std::vector<double> conjunction(16, 1);
+  conjunction[0] = 0;
+  while (nodes.size() < 400) {
+    std::set<Index> parents;
+    while (parents.size() < 4) parents.insert(random.below(causes));
+    nodes.emplace_back(binary(std::to_string(nodes.size()), {parents.begin(), parents.end()}, conjunction,
+                              NodeKind::deterministic));
+  }
+  const Network network{.nodes = nodes, .findings = {{causes, 0}}};
+  const NetworkPlan plan(network, 1, {});
+  const std::vector<double> slots = plan.evaluate({}, 1).slots;
+  const Batch batch(slots);
+  const Situation situation(plan, batch);
+  CHECK(
+      !Inference(plan.structure(), situation.evidence, situation.every_node(), {.search = 0}).is_feasible());
+
+  Beliefs expected{std::log(1.0 / 16)};
+  for (Index node = 0; node < network.size(); ++node) {
+    double yes = 1;
+    for (const Index cause : node < causes ? std::vector{node} : network[node].parents)
+      yes *= std::ranges::contains(network[causes].parents, cause) ? 1 : 0.5;
+    expected.shares.push_back({yes, 1 - yes});
+  }
+  check_same(network_solution(network, {}).beliefs, expected);
 }
 
 TEST_CASE("Explanations agree with enumeration") {

@@ -263,8 +263,4 @@ void SimulateView::draw(Session& session, Box& rest) {
   if (!is_pending_) draw_footer(session, rest);
 }
 
-void SimulateView::end_frame() {
-  if (!std::exchange(was_drawn_, false) && runner_) runner_->set_running(false);
-}
-
 }  // namespace forkwise::ui

@@ -15,7 +15,9 @@ class SimulateView {
   void draw(Session& session, Box& rest);
 
   /// Pauses a simulation that was not drawn in this frame.
-  void end_frame();
+  void end_frame() {
+    if (!std::exchange(was_drawn_, false) && runner_) runner_->set_running(false);
+  }
 
  private:
   struct Settings {

@@ -46,13 +46,6 @@ std::vector<const Variable*> normal_variables(const Session& session) {
 
 }  // namespace
 
-bool WhatIfView::turn_to(Field field) {
-  const bool is_attitude = field >= Field::risk_attitude && field <= Field::utility;
-  if (!is_attitude && field != Field::scenario_name && field != Field::scenario_value) return false;
-  settings_.view = is_attitude ? View::risk : View::scenarios;
-  return true;
-}
-
 void WhatIfView::take_subject(const Session& session) {
   if (result_ == session.result() && inputs_spread_ == settings_.spread) return;
   if (result_ && result_->model.id != session.result()->model.id) report_.hold({});

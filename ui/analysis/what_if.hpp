@@ -15,7 +15,12 @@ class WhatIfView {
   void draw(Session& session, Box& rest);
 
   /// Turns to the view that holds a field, if one does.
-  bool turn_to(Field field);
+  bool turn_to(Field field) {
+    const bool is_attitude = field >= Field::risk_attitude && field <= Field::utility;
+    if (!is_attitude && field != Field::scenario_name && field != Field::scenario_value) return false;
+    settings_.view = is_attitude ? View::risk : View::scenarios;
+    return true;
+  }
 
  private:
   enum class View : std::uint8_t { tornado, one_way, two_way, scenarios, risk, study };
