@@ -8,6 +8,7 @@ import { join, normalize } from "node:path";
 const later = [
   /_core\.dir\/(api|convert|simulation)\//,
   /_core\.dir\/analysis\/(scenarios|study|two_way)/,
+  /_core\.dir\/io\/node_sheet/,
   /_core\.dir\/network\/(?!cell_table|names|network)/,
   /_core\.dir\/report\/(network_|policy|simulation|to_)/,
   /_core\.dir\/scene\/(network_|what_if)/,

@@ -87,8 +87,8 @@ void Workbench::start(Workbook workbook, const Origin& origin,
     if (is_new && ui_.platform.locale().mark == DecimalMark::comma)
       workbook.style.separators = Separators::space_comma;
     workspace_ = std::make_unique<Workspace>(ui_, workbook);
-    workspace_->session.complain = [this](std::string text) { toast_ = {std::move(text), true}; };
-    workspace_->session.inform = [this](std::string text) { toast_ = {std::move(text)}; };
+    workspace_->session.complain = [this](std::string text) { toast_ = {std::move(text), true, true}; };
+    workspace_->session.inform = [this](std::string text) { toast_ = {std::move(text), false, true}; };
     workspace_->session.show_dialog = [this](Dialog dialog) { dialog_ = std::move(dialog); };
     workspace_->session.import_register = [this](Sheetful sheet) {
       import_register(std::move(sheet), ui_.words(Msg::risk_register));
@@ -194,8 +194,11 @@ void Workbench::run_shortcut() {
 void Workbench::draw_toast() {
   if (!toast_) return;
   const double now = ui_.platform.milliseconds();
-  if (toast_->until == 0) toast_->until = now + (toast_->is_complaint ? 12'000 : 4'000);
-  if (now >= toast_->until) return toast_.reset();
+  const std::size_t revision = workspace_ ? workspace_->session.revision() : 0;
+  if (toast_->until == 0) toast_->until = now + (toast_->is_complaint ? 12'000 : 5'000);
+  // The edit that it speaks of may be applied only after its first frame.
+  if (toast_->frames++ < 2) toast_->revision = revision;
+  if (now >= toast_->until || (toast_->is_about_edit && revision != toast_->revision)) return toast_.reset();
   const Box screen = Ui::screen();
   const float width =
       std::min({ui_.canvas.width_of(toast_->text, fonts::body) + 2, 520.0F, screen.width - 110});

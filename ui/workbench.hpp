@@ -49,7 +49,10 @@ class Workbench {
   struct Toast {
     std::string text;
     bool is_complaint = false;
+    bool is_about_edit = false;  // and then the next one ends it
     double until = 0;
+    std::size_t frames = 0;
+    std::size_t revision = 0;
   };
 
   void start(Workbook workbook, const Origin& origin, const std::function<void(Workspace&)>& prepare = {});

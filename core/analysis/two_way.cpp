@@ -7,9 +7,11 @@ void TwoWay::step() {
   const std::size_t first = map.best.size();
   const std::span<double> across = variation_.lanes(0);
   const std::span<double> up = variation_.lanes(1);
+  for (std::size_t square = 0; first == 0 && square < side; ++square)
+    middles_.emplace_back(OptionMap::middle(map.across, square), OptionMap::middle(map.up, square));
   for (std::size_t lane = 0; lane < across.size(); ++lane) {
-    across[lane] = OptionMap::middle(map.across, (first + lane) % side);
-    up[lane] = OptionMap::middle(map.up, (first + lane) / side % side);
+    across[lane] = middles_[(first + lane) % side].first;
+    up[lane] = middles_[(first + lane) / side % side].second;
   }
   variation_.run();
   for (std::size_t lane = 0; lane < across.size() && !is_done(); ++lane) {

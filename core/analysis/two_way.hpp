@@ -33,6 +33,7 @@ class TwoWay final : public Work {
 
  private:
   Variation variation_;
+  std::vector<std::pair<double, double>> middles_;  // across and up
 };
 
 }  // namespace forkwise

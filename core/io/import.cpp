@@ -1,16 +1,35 @@
 #include "core/io/import.hpp"
 
+#include <unordered_map>
+
 #include "core/io/network_file.hpp"
 #include "core/io/silver_reader.hpp"
 #include "core/scene/network_layout.hpp"
 
 namespace forkwise {
+namespace {
+
+/// A model over several years may give each year's node the same label.
+void tell_labels_apart(Network& network) {
+  std::unordered_map<std::string, int> uses;
+  for (const auto& node : *network.nodes) ++uses[node->title()];
+  if (uses.size() == network.size()) return;
+  change(network.nodes, [&](Nodes& nodes) {
+    for (auto& shared : nodes) {
+      if (uses[shared->label] > 1 && shared->label != shared->name)
+        change(shared, [](NetworkNode& node) { node.label += " (" + node.name + ")"; });
+    }
+  });
+}
+
+}  // namespace
 
 std::expected<Workbook, std::string> import_file(std::string_view bytes, std::string_view name,
                                                  const Words& words) {
   if (const std::optional<NetworkFormat> format = network_format_of(bytes, name)) {
     return read_network(bytes, *format, words).transform([&](NetworkFile file) {
       file.network.positions = spread_out(*file.network.nodes, std::move(file.network.positions));
+      tell_labels_apart(file.network);
       const std::string title = file.name.empty() ? stem_of(name) : file.name;
       return apply(Workbook{.title = title, .description = std::move(file.description)},
                    AddModel{title, Shared<Network>(std::move(file.network))});

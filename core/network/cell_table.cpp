@@ -18,6 +18,11 @@ Cell CellTable::at(std::size_t place) const {
   return found != typed.end() && found->first == place ? found->second : Cell();
 }
 
+bool CellTable::follows_variables() const {
+  return std::ranges::any_of(
+      typed, [](const auto& each) { return !each.second.is_rest() && !each.second.is_constant(); });
+}
+
 void CellTable::set(std::size_t place, const Cell& cell) {
   auto found = std::ranges::lower_bound(typed, place, {}, place_of);
   if (found != typed.end() && found->first == place) found = typed.erase(found);

@@ -15,6 +15,7 @@ struct CellTable {
 
   [[nodiscard]] std::size_t size() const { return numbers.size(); }
   [[nodiscard]] Cell at(std::size_t place) const;
+  [[nodiscard]] bool follows_variables() const;
   void set(std::size_t place, const Cell& cell);
   void push_back(const Cell& cell);
 

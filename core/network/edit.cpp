@@ -251,6 +251,56 @@ std::optional<Message> fault_in_edit(const Network& network, const ModelEdit& ed
   return Editing(copy, edit).run();
 }
 
+std::expected<KindChange, Message> with_kind(const NetworkPlan& plan, std::span<const double> slots,
+                                             Index node, NodeKind kind) {
+  const NetworkNode& old = (*plan.network)[node];
+  KindChange result{*plan.network, true};
+  if (kind == old.kind) return result;
+  const std::vector<double> numbers = plan.numbers(node, Batch(slots));
+  // A table that was never typed in starts afresh.
+  const bool is_fresh = *old.table == fresh_table(*plan.network->nodes, old);
+  change(result.network.nodes, [&](Nodes& nodes) {
+    if (!is_fresh) change(nodes[node], [&](NetworkNode& each) { each.table = CellTable{numbers}; });
+  });
+  const ModelEdit edit = SetOption{{Field::net_kind, 0, node}, static_cast<int>(kind)};
+  if (auto fault = Editing(result.network, edit).run()) return std::unexpected(std::move(*fault));
+  if (is_fresh) return result;
+  const NetworkNode& now = result.network[node];
+  const auto meaning = [&](const NetworkNode& of, std::span<const double> entries) {
+    return of.is_random() ? expanded(*plan.network->nodes, of, entries).value_or(std::vector<double>())
+                          : std::vector<double>();
+  };
+  const std::vector<double> before = meaning(old, numbers);
+  result.is_exact = !before.empty() && !old.table->follows_variables() &&
+                    std::ranges::equal(before, meaning(now, now.table->numbers),
+                                       [](double a, double b) { return std::abs(a - b) < 1e-12; });
+  return result;
+}
+
+std::expected<Network, Message> with_duplicate(Network network, Index node) {
+  const Index index = network.size();
+  NetworkNode copy = network[node];
+  apply(network, Insert{{Field::net_node}, copy.title()});
+  if (network.size() == index)
+    return std::unexpected(Message{Msg::nodes_too_many, {{"limit", format_count(index)}}});
+  copy.name = network[index].name;
+  copy.label.clear();
+  change(network.nodes, [&](Nodes& nodes) { nodes.back() = copy; });
+  if (entries_of(*network.nodes) > limits::network_entries) return std::unexpected(too_large());
+  return network;
+}
+
+CellTable normalized(CellTable table, std::size_t columns) {
+  for (std::size_t first = 0; first < table.size(); first += columns) {
+    const std::span<double> row = std::span(table.numbers).subspan(first, columns);
+    double sum = 0;
+    for (const double value : row) sum += value >= 0 ? value : withheld;
+    if (!(sum > 0) || std::abs(sum - 1) <= probability_tolerance) continue;
+    for (double& value : row) value /= sum;
+  }
+  return table;
+}
+
 void change_cells(Network& network, const CellChange& changed) {
   change_cells(network.objective, changed);
   for (Finding& finding : network.findings)

@@ -130,6 +130,15 @@ std::vector<double> NetworkPlan::numbers(Index node, const Batch& batch, std::si
   return values;
 }
 
+bool NetworkPlan::has_sound_table(Index node, std::span<const double> slots) const {
+  const NetworkNode& own = (*network)[node];
+  if (own.kind == NodeKind::deterministic)
+    return std::ranges::none_of(own.table->numbers, [](double each) { return std::isnan(each); });
+  // A row's total follows its last entry.
+  return std::ranges::none_of(
+      rows_of(node), [&](const SheetRow& row) { return std::isnan(slots[row.first_slot + row.count]); });
+}
+
 Network NetworkPlan::worked_out(std::span<const double> slots) const {
   Network plain = *network;
   change(plain.nodes, [&](Nodes& nodes) {

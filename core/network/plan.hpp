@@ -22,6 +22,8 @@ class NetworkPlan final : public Plan {
                              std::span<const double> slots) const;
   /// All of them, in the table's own form.
   [[nodiscard]] std::vector<double> numbers(Index node, const Batch& batch, std::size_t lane = 0) const;
+  /// Only for a network that is small enough to have every row on the sheet.
+  [[nodiscard]] bool has_sound_table(Index node, std::span<const double> slots) const;
   /// The same network, with numbers in place of its formulas.
   [[nodiscard]] Network worked_out(std::span<const double> slots) const;
 

@@ -3,6 +3,8 @@
 #include <cmath>
 #include <ranges>
 
+#include "core/math/compare.hpp"
+
 namespace forkwise {
 namespace {
 
@@ -41,6 +43,37 @@ std::size_t old_row(const Nodes& before, const Nodes& after, Index index, std::s
     found = (found * before[parent]->states.size()) + state;
   }
   return found;
+}
+
+/// The leak is the row in which every parent is at its last state, and a cause is what one other state adds.
+/// Exact for a table that is a noisy-MAX.
+std::vector<double> noisy_fit(const Nodes& nodes, const NetworkNode& node, std::span<const double> chances) {
+  const std::size_t columns = node.states.size();
+  const std::span<const double> leak = chances.last(columns);
+  std::vector<double> rows;
+  std::size_t stride = chances.size();
+  for (const Index parent : node.parents) {
+    const std::size_t states = nodes[parent]->states.size();
+    stride /= states;
+    for (std::size_t state = 0; state < states; ++state) {
+      const std::span<const double> with =
+          chances.subspan(chances.size() - columns - ((states - 1 - state) * stride), columns);
+      rows.resize(rows.size() + columns);
+      // By the chance of each state or a later one, which multiplies.
+      double tail = 0;
+      double with_tail = 0;
+      double leak_tail = 0;
+      for (std::size_t column = columns; column-- > 0;) {
+        with_tail += with[column];
+        leak_tail += leak[column];
+        const double own = column == 0 || leak_tail == 0 ? 1 : std::clamp(with_tail / leak_tail, tail, 1.0);
+        rows[rows.size() - columns + column] = round_to_digits(without_noise(own - tail, 1e-14), 14);
+        tail = own;
+      }
+    }
+  }
+  rows.insert(rows.end(), leak.begin(), leak.end());
+  return rows;
 }
 
 }  // namespace
@@ -88,6 +121,7 @@ CellTable converted(const Nodes& nodes, const NetworkNode& old, const NetworkNod
   std::optional<std::vector<double>> chances;
   if (old.is_random() && is_plain) chances = expanded(nodes, old, old.table->numbers);
   if (chances && now.kind == NodeKind::chance) return {std::move(*chances)};
+  if (chances && now.kind == NodeKind::noisy) return {noisy_fit(nodes, now, *chances)};
   CellTable table = fresh_table(nodes, now);
   for (std::size_t i = 0; chances && now.kind == NodeKind::deterministic && i < chances->size(); ++i) {
     const std::size_t state = i % now.states.size();

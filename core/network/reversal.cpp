@@ -17,11 +17,7 @@ class Rows {
   }
 
   [[nodiscard]] bool fits() const { return !numbers_.empty(); }
-  [[nodiscard]] bool follows_variables() const {
-    return std::ranges::any_of(node_.table->typed, [](const auto& each) {
-      return !each.second.is_rest() && !each.second.is_constant();
-    });
-  }
+  [[nodiscard]] bool follows_variables() const { return node_.table->follows_variables(); }
 
   [[nodiscard]] std::span<const double> numbers(std::span<const Index> states) const {
     return std::span(numbers_).subspan(start(states), node_.states.size());

@@ -186,6 +186,39 @@ NetworkSolution solve(const NetworkPlan& plan, std::span<const double> slots, Ef
   return NetworkSolver(plan, batch, effort).run();
 }
 
+NetworkSolution solve_sound_part(const NetworkPlan& plan, std::span<const double> slots) {
+  constexpr Budget quick{.work = 3e6};
+  const Network& network = *plan.network;
+  if (!plan.structure().fits() || entries_of(*network.nodes) > limits::varied_entries) return {};
+  const Batch batch(slots);
+  const Situation situation(plan, batch);
+  const auto has_gaps = [](std::span<const double> values) {
+    return std::ranges::any_of(values, [](double each) { return std::isnan(each); });
+  };
+  std::vector<bool> is_sound(network.size());
+  std::vector<Index> wanted;
+  for (const Index node : parents_first(*network.nodes)) {
+    const auto is_sound_parent = [&](Index parent) -> bool { return is_sound[parent]; };
+    is_sound[node] =
+        network[node].is_random()
+            ? plan.has_sound_table(node, slots) && std::ranges::all_of(network[node].parents, is_sound_parent)
+            : network.observed(node) != none;
+    if (is_sound[node]) wanted.push_back(node);
+    if (!is_sound[node] && network.finding(node) != nullptr) return {};
+  }
+  for (const auto& [node, table] : situation.evidence.likelihoods) {
+    if (has_gaps(table.values)) return {};
+  }
+  const Inference inference(plan.structure(), situation.evidence, wanted, quick);
+  if (!inference.is_feasible()) return {};
+  Beliefs found = inference.beliefs(situation.tables, situation.evidence);
+  NetworkSolution solution;
+  solution.beliefs.shares.resize(network.size());
+  for (const auto& [node, shares] : std::views::zip(wanted, found.shares))
+    solution.beliefs.shares[node] = std::move(shares);
+  return solution;
+}
+
 std::optional<Problem> problem_with(const NetworkSolution& solution, const Network& network, Id model) {
   const std::vector<Index>& culprits = solution.culprits;
   const Ref at =

@@ -51,6 +51,10 @@ struct NetworkSolution {
 /// For values without problems. An influence diagram is always solved exactly.
 [[nodiscard]] NetworkSolution solve(const NetworkPlan& plan, std::span<const double> slots, Effort effort);
 
+/// While there are problems: the beliefs that depend on none of them, nor on an open decision, if they are
+/// quickly had. The others are empty.
+[[nodiscard]] NetworkSolution solve_sound_part(const NetworkPlan& plan, std::span<const double> slots);
+
 /// Why there is no answer, if that is a fault.
 [[nodiscard]] std::optional<Problem> problem_with(const NetworkSolution& solution, const Network& network,
                                                   Id model);

@@ -27,7 +27,7 @@ class BeliefReport {
       out_.bars(network_[asked_].title(), {words_(Msg::state), words_(Msg::probability)},
                 shares_[asked_].size(), [&](std::size_t state) {
                   return Bar{network_[asked_].states[state], shares_[asked_][state],
-                             figure(asked_, state).text, state == state_ ? Ink::accent : Ink::bar};
+                             figure(asked_, state).text, state == state_ ? Ink::accent : Ink::bar, 1};
                 });
     }
     write_findings();
@@ -56,15 +56,18 @@ class BeliefReport {
   }
 
   [[nodiscard]] Verdict verdict() const {
-    std::vector<std::string> findings;
-    for (const Finding& finding : network_.findings)
-      findings.push_back(finding_text(words_, network_, finding.node));
-    std::vector<std::string> sentences{
-        findings.empty() ? words_(Msg::nothing_observed)
-                         : words_(Msg::given_findings, {{"findings", words_.list(findings)}})};
-    if (!findings.empty() && !explanation_.prior.empty())
+    std::vector<std::string> sentences{network_.findings.empty() ? words_(Msg::nothing_observed)
+                                                                 : given_text(words_, network_)};
+    if (!network_.findings.empty() && !explanation_.prior.empty())
       sentences.push_back(
           words_(Msg::belief_before, {{"prior", words_.probability(explanation_.prior[state_])}}));
+    if (asked_ != none && shares_[asked_].size() > 2) {
+      const auto most = std::ranges::max_element(shares_[asked_]);
+      if (*most > shares_[asked_][state_] + 1e-9)
+        sentences.push_back(
+            words_(Msg::likeliest_is, {{"state", network_[asked_].states[most - shares_[asked_].begin()]},
+                                       {"value", words_.probability(*most)}}));
+    }
     if (!solution_.is_exact) sentences.push_back(how_far_off());
     if (asked_ == none) return {words_(Msg::all_observed), join(sentences, " "), false};
     return {words_(solution_.is_exact ? Msg::belief_title : Msg::belief_estimated,
@@ -99,10 +102,12 @@ class BeliefReport {
     const auto useful = static_cast<std::size_t>(
         std::ranges::count_if(leads, [](const Lead& each) { return each.worth > 0; }));
     if (useful == 0) return;
+    double doubt = 0;
+    for (const double share : shares_[asked_]) doubt -= share > 0 ? share * std::log2(share) : 0;
     out_.bars(Msg::observe_next, {words_(Msg::node), words_(Msg::bits)}, std::min(useful, most_shown),
               [&](std::size_t i) {
                 return Bar{network_[leads[i].node].title(), leads[i].worth, words_.number(leads[i].worth, 3),
-                           Ink::area_1};
+                           Ink::area_1, doubt};
               });
     out_.aside(Msg::how_observe_next, {{"node", network_[asked_].title()}});
   }

@@ -12,6 +12,13 @@ std::string finding_text(const Words& words, const Network& network, Index node)
                        : network[node].title() + " = " + network[node].states[state];
 }
 
+std::string given_text(const Words& words, const Network& network) {
+  std::vector<std::string> findings;
+  for (const Finding& finding : network.findings)
+    findings.push_back(finding_text(words, network, finding.node));
+  return words(Msg::given_findings, {{"findings", words.list(findings)}});
+}
+
 std::string row_label(const Words& words, const Network& network, Index node, std::size_t row) {
   const NetworkNode& own = network[node];
   if (own.kind == NodeKind::noisy) {

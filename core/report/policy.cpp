@@ -87,25 +87,25 @@ void write_policy(ReportWriter& out, const SolvedNetwork& solved) {
   const Network& network = *solved.plan->network;
   const Preference& preference = solved.plan->preference;
   const Course& course = solved.solution->course;
+  const auto announce = [&](Verdict verdict) {
+    if (!network.findings.empty()) verdict.text += " " + given_text(words, network);
+    out.report.add(std::move(verdict));
+    if (preference.attitude == Attitude::exponential)
+      out.aside(Msg::at_tolerance, {{"value", words.amount(solved.slots[preference.tolerance])}});
+  };
   if (course.starts_with_choice()) {
     const NetworkNode& first = network[course.policies.front().decision];
     const std::vector<Sum> values = course.option_values();
     const Best best = best_of(values, preference.sign());
     std::vector<std::string> names;
     for (const std::string& state : first.states) names.push_back(first.title() + ": " + state);
-    out.report.add(verdict_on(words, preference, names, values, best));
+    announce(verdict_on(words, preference, names, values, best));
     write_options(out, Msg::options, preference, first.states, values, best);
   } else {
-    out.report.add(Verdict{
+    announce(Verdict{
         words(Msg::value_title, {measure_of(words, preference), {"value", words.amount(course.value)}}),
         words(course.policies.empty() ? Msg::all_decided : Msg::follow_the_policy),
         !course.policies.empty()});
-  }
-  if (!network.findings.empty()) {
-    std::vector<std::string> findings;
-    for (const Finding& finding : network.findings)
-      findings.push_back(finding_text(words, network, finding.node));
-    out.say(Msg::given_findings, {{"findings", words.list(findings)}});
   }
   for (const NodePolicy& policy : course.policies | std::views::drop(course.starts_with_choice() ? 1 : 0) |
                                       std::views::take(out.detail.rows))

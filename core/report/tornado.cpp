@@ -72,9 +72,10 @@ void write_thresholds(ReportWriter& out, const Workbook& workbook, const Choices
     for (const Threshold& threshold : each->thresholds) rows.emplace_back(each, &threshold);
   }
   if (rows.empty()) return;
-  out.heading(Msg::thresholds);
+  out.heading(choices.belief.empty() ? Msg::thresholds : Msg::likeliest_changes);
   out.listing(
-      {words(Msg::input), words(Msg::at_value), words(Msg::decision), words(Msg::below), words(Msg::above)},
+      {words(Msg::input), words(Msg::at_value), words(choices.belief.empty() ? Msg::decision : Msg::node),
+       words(Msg::below), words(Msg::above)},
       rows.size(), [&](std::size_t i) {
         const Threshold& threshold = *rows[i].second;
         return std::vector<Entry>{{input_name(workbook, rows[i].first->input, words)},
@@ -234,7 +235,8 @@ void write_one_way(ReportWriter& out, const Workbook& workbook, const Subject& s
   if (is_cut) out.aside(Msg::lines_cut);
   note_invalid(out, workbook, {&swept, 1});
   if (swept.thresholds.empty() && !choices.decisions.empty())
-    out.say(Msg::no_threshold, {{"name", name}, {"range", range_text(words, input)}});
+    out.say(choices.belief.empty() ? Msg::no_threshold : Msg::likeliest_holds,
+            {{"name", name}, {"range", range_text(words, input)}});
   write_thresholds(out, workbook, choices, std::array{&swept});
 }
 

@@ -51,7 +51,7 @@ Scene bar_chart(std::span<const Bar> bars, float width, const Measure& measure) 
     label_width = std::max(label_width, std::min(measure(bar.label, fonts::body), 0.42F * width));
     value_width = std::max(value_width, measure(bar.value_text, fonts::body));
     low = std::min(low, bar.value);
-    high = std::max(high, bar.value);
+    high = std::max({high, bar.whole, bar.value});
   }
   const float room = std::max(10.0F, width - label_width - value_width - (2 * gap));
   const auto x_of = [&](double value) {

@@ -14,6 +14,7 @@ struct Bar {
   double value = 0;
   std::string value_text;
   Ink ink = Ink::bar;
+  double whole = 0;  // the scale reaches at least this far
 };
 
 /// Horizontal bars from a common zero.

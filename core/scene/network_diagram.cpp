@@ -26,10 +26,12 @@ class CardPainter {
     const NetworkNode& node = network_[index];
     const bool has_finding = network_.finding(index) != nullptr;
     Ink edge = has_finding ? Ink::accent : Ink::bar;
+    if (!view_.shows_text() && !has_finding && !node.is_random())
+      edge = node.kind == NodeKind::decision ? Ink::accent : Ink::muted;
     if (problem != nullptr) edge = problem->kind == Problem::Kind::missing ? Ink::chance : Ink::danger;
     const float radius = zoom_ < 0.25F ? 0 : (node.kind == NodeKind::decision ? 3 : 9) * zoom_;
-    scene_.add(Rect{in_view(card, view_), has_finding ? Ink::accent_soft : Ink::surface, radius, edge,
-                    edge == Ink::bar ? 1 : 1.5F});
+    scene_.add(Rect{in_view(card, view_), network_.observed(index) != none ? Ink::accent_soft : Ink::surface,
+                    radius, edge, edge == Ink::bar ? 1 : 1.5F});
     if (!view_.shows_text()) return paint_small(index, in_view(card, view_));
     paint_head(index, card);
     if (node.kind == NodeKind::utility) {
@@ -61,9 +63,15 @@ class CardPainter {
                       font,
                       Ink::text,
                       Align::center});
+    if (node.kind == NodeKind::utility && has_name && zoom_ > 0.3F)
+      scene_.add(Text{{card.center().x, inside.bottom() - 2},
+                      words_.amount(belief_in(solved_, index, 0)),
+                      {font.size},
+                      Ink::muted,
+                      Align::center});
     Box bar{inside.x, inside.y + (has_name ? font.size + 2 : 0)};
     bar.height = std::clamp(inside.bottom() - bar.y, 2.0F, 30 * zoom_);
-    for (Index state = 0; state < node.states.size() && solved_.solution->is_solved();
+    for (Index state = 0; state < node.states.size() && !std::isnan(belief_in(solved_, index, 0));
          ++state, bar.x += bar.width) {
       bar.width = inside.width * static_cast<float>(belief_in(solved_, index, state));
       if (bar.width > 0.5F)
@@ -109,6 +117,11 @@ class CardPainter {
       scene_.add(
           Text{in_view(badge, view_).center(), "?", {11 * zoom_, true}, Ink::on_accent, Align::center});
       title.width -= 18;
+    }
+    if (network_.finding(index) != nullptr && network_.observed(index) == none) {
+      const std::string soft = words_(Msg::soft);
+      write(title, soft, {11}, Ink::accent, Align::right);
+      title.width -= measure_(soft, {11}) + 6;
     }
     write(title, node.title(), {13, true}, Ink::text);
   }
@@ -157,7 +170,8 @@ Box row_of_card(const Box& card, std::size_t row) {
 }
 
 double belief_in(const SolvedNetwork& solved, Index node, Index state) {
-  return solved.solution->is_solved() ? solved.solution->beliefs.shares[node][state] : withheld;
+  const std::vector<std::vector<double>>& shares = solved.solution->beliefs.shares;
+  return node < shares.size() && !shares[node].empty() ? shares[node][state] : withheld;
 }
 
 std::vector<Index> shown_states(const SolvedNetwork& solved, Index node) {

@@ -68,8 +68,15 @@ Point between(Point a, Point b, float share) {
 
 /// From the edge of one card to that of the other, bowed to one side by `bend`.
 std::vector<Point> curve(const Box& from, const Box& to, float bend) {
-  const Point start = from.center();
-  const Point end = to.center();
+  Point start = from.center();
+  Point end = to.center();
+  // Downward, it leaves by the bottom and arrives by the top, which keeps it clear of the two cards'
+  // neighbors.
+  if (to.y > from.bottom() + 20) {
+    const float aside = std::clamp((end.x - start.x) / 5, -0.4F * card::width, 0.4F * card::width);
+    start = {start.x + aside, from.bottom() - 3};
+    end = {end.x - aside, to.y + 3};
+  }
   const float length = std::max(std::hypot(end.x - start.x, end.y - start.y), 1.0F);
   const Point middle = between(start, end, 0.5F);
   const Point pull{middle.x + (2 * bend * (start.y - end.y) / length),

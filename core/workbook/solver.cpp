@@ -64,7 +64,7 @@ void solve_body(const Shared<Network>& body, const Result* last, Result& result)
     return adopt(result, before->solution);
   adopt(result, std::make_shared<const NetworkSolution>(result.problems.empty()
                                                             ? solve(*solved.plan, solved.slots, result.effort)
-                                                            : NetworkSolution()));
+                                                            : solve_sound_part(*solved.plan, solved.slots)));
 }
 
 }  // namespace

@@ -84,6 +84,38 @@ test("soft evidence, an estimate and a reversed arc", async (t) => {
   await answered(bench, /≈ 0\.4[12].* an estimate from 100,000 weighted draws/);
 });
 
+test("Delete takes the node that was clicked last, and says what that leaves", async (t) => {
+  const bench = await open(t, { example: "car" });
+  await click(bench, "Tank = empty");
+  await bench.type("{Delete}");
+  assert.match(
+    await bench.page.getByRole("alert").textContent(),
+    /“Tank” is deleted\..*rows for Tank = empty/,
+  );
+  await bench.click("button", "Undo");
+  assert.equal(await bench.page.getByRole("alert").count(), 0);
+});
+
+test("a table is pasted in another program's orientation, and a misfit adds no states", async (t) => {
+  const bench = await open(t, { example: "returns" });
+  await click(bench, "Returned");
+  await bench.type("{Enter}");
+  await bench.paste("1\t2\t3\n4\t5\t6");
+  assert.match(await bench.page.getByRole("alert").textContent(), /4 rows of 2 numbers/);
+  await bench.paste("80\t80\t20\t20\n20\t20\t80\t80");
+  // 0.24 / (0.24 + 0.14)
+  assert.match(await bench.answer(), /= 0\.6316/);
+});
+
+test("observing a test's result takes the test", async (t) => {
+  const bench = await open(t, { example: "wildcatter-diagram" });
+  await click(bench, "Test result = closed");
+  assert.match(
+    await bench.answer(),
+    /^Drill: yes\. Expected payoff 77\.5.*Given Test = yes and Test result = closed/,
+  );
+});
+
 test("impossible findings are named", async (t) => {
   const bench = await open(t, { example: "car" });
   await click(bench, "Car starts = yes");

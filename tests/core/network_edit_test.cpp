@@ -1,6 +1,7 @@
 #include "core/api/network_job.hpp"
 #include "core/api/worker.hpp"
 #include "core/convert/register_to_network.hpp"
+#include "core/io/node_sheet.hpp"
 #include "core/report/layout.hpp"
 #include "core/report/render.hpp"
 #include "core/report/reports.hpp"
@@ -81,6 +82,50 @@ TEST_CASE("A new arc, and another order of states, change no probability") {
     rearrange(expected.shares[node], move, 0, 0.0);
     check_same(network_solution(edited(network, move)).beliefs, expected);
   }
+}
+
+TEST_CASE("A noisy node keeps its meaning as a chance node, and back") {
+  const auto changed = [](const Network& network, NodeKind kind) {
+    const Result result = sound_result(book_of(network));
+    const auto& solved = std::get<SolvedNetwork>(result.solved);
+    return must(with_kind(*solved.plan, solved.slots, 2, kind));
+  };
+  const Network noisy = network_of(R"("nodes": [{"name": "A", "states": ["y", "n"], "table": [[0.5, "#"]]},
+    {"name": "B", "states": ["y", "n"], "table": [[0.5, "#"]]}, {"name": "C", "type": "noisy_max", "states": ["y", "n"],
+     "parents": ["A", "B"], "table": [[0.5, "#"], [0, "#"], ["20%", "#"], [0, "#"], [0.1, "#"]]}])");
+  const KindChange plain = changed(noisy, NodeKind::chance);
+  CHECK(plain.is_exact);
+  CHECK(plain.network[2].table->numbers[1] == near(0.5 * 0.8 * 0.9));
+  const KindChange back = changed(plain.network, NodeKind::noisy);
+  CHECK(back.is_exact);
+  CHECK(back.network[2].table->numbers[4] == near(0.2));
+  CHECK(!changed(plain.network, NodeKind::deterministic).is_exact);
+}
+
+TEST_CASE("A pasted table is read by its labels, either way up") {
+  const Network network =
+      network_of(R"("nodes": [{"name": "A", "states": ["a0", "a1"]}, {"name": "B", "states": ["b0", "b1"]},
+    {"name": "C", "states": ["c0", "c1"], "parents": ["A", "B"]}])");
+  const auto read = [&](std::string_view text) {
+    return read_node_sheet(network, 2, must(split_fields(text, '|')), DecimalMark::unknown)
+        .value_or(CellTable())
+        .numbers;
+  };
+  for (const char* text : {"0.9|0.1\n0.6|0.4\n0.5|0.5\n0.2|0.8", "90|60|50|20\n10|40|50|80",
+                           "B|A|C1|c0\nb0|a1|0,5|0,5\nb1|a0|0,4|0,6\nb1|a1|0,8|0,2\nb0|a0|0,1|0,9",
+                           "A|a0||a1|\nB|b0|b1|b0|b1\nc0|0.9|0.6|0.5|0.2\nc1|0.1|0.4|0.5|0.8"})
+    CHECK(read(text) == std::vector{0.9, 0.1, 0.6, 0.4, 0.5, 0.5, 0.2, 0.8});
+  CHECK(read("a0|b0|1|0\na0|b0|1|0\na1|b0|1|0\na1|b1|1|0").empty());
+  CHECK(read("1|0\n1|0").empty());
+}
+
+TEST_CASE("While a table is wrong, only the beliefs that depend on it are withheld") {
+  Network network = network_of(R"("nodes": [{"name": "A", "states": ["y", "n"], "table": [[0.3, "#"]]},
+    {"name": "B", "states": ["y", "n"], "parents": ["A"], "table": [[0.5, 0.4], [0, 1]]},
+    {"name": "C", "states": ["y", "n"], "parents": ["B"], "table": [[1, 0], [0, 1]]}])");
+  CHECK(network_solution(network).beliefs.shares == std::vector<std::vector<double>>{{0.3, 0.7}, {}, {}});
+  network.findings = {{2, 0}};
+  CHECK(network_solution(network).beliefs.shares.empty());
 }
 
 TEST_CASE("Whatever is edited, a network saves, reopens, solves and reports") {

@@ -176,8 +176,12 @@ void WhatIfView::work_on(Ui& ui, bool is_fresh) {
 
 void WhatIfView::draw_views(Session& session, Box& rest) {
   Ui& ui = session.ui;
+  // The last two are about choosing.
+  const Model& model = session.result()->model;
+  const bool only_believes = model.as<Network>() != nullptr && model.objective() == nullptr;
+  if (only_believes && settings_.view >= View::risk) settings_.view = View::tornado;
   Commands views;
-  for (const Msg name : view_names) {
+  for (const Msg name : std::span(view_names).first(view_names.size() - (only_believes ? 2 : 0))) {
     const auto view = static_cast<View>(views.size());
     views.push_back(
         {.id = name, .run = [this, view] { settings_.view = view; }, .checked = settings_.view == view});

@@ -44,6 +44,7 @@ struct GridModel {
   GridRun down;
   GridRun across;
   std::function<std::vector<std::string>(Index column)> choices;
+  std::function<std::string(Index row)> row_name;  // where column 0 alone does not give it
 
   /// May take a pasted block as a whole, and then returns true.
   std::function<bool(const std::string& text, bool at_corner)> takes_block;

@@ -102,7 +102,7 @@ std::string name_of_cell(const GridModel& model, GridPlace place) {
     return cell.text.empty() ? cell.placeholder : cell.text;
   };
   if (place.row == 0 || place.column == 0) return name(place.row, place.column);
-  return name(place.row, 0) + ", " + name(0, place.column);
+  return (model.row_name ? model.row_name(place.row) : name(place.row, 0)) + ", " + name(0, place.column);
 }
 
 void fill_to(Session& session, const GridModel& model, GridState& state, GridPlace end) {

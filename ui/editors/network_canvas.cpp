@@ -44,7 +44,7 @@ Index NetworkCanvas::node_at(Point point) const {
 }
 
 Index NetworkCanvas::state_at(Index node, Point point) const {
-  if (!state_.view.shows_text() || handle_of(node).contains(point)) return none;
+  if (!state_.is_legible() || handle_of(node).contains(point)) return none;
   const std::vector<Index> states = shown_states(state_.solved(), node);
   for (std::size_t row = 0; row < states.size(); ++row) {
     if (in_view(row_of_card(state_.layout().cards[node], row), state_.view).contains(point))
@@ -74,15 +74,15 @@ void NetworkCanvas::press(Index node) {
   drag_ = Drag::window;
   if (node == none || (Ui::is_touch() && node != state_.selected)) return;
   drag_ = handle_of(node).contains(pointer()) ? Drag::arc : Drag::node;
-  if (drag_ == Drag::arc || state_at(node, pointer()) == none) state_.select(node, false);
+  state_.select(node, false);
   hovered_ = node;
 }
 
 void NetworkCanvas::click(Index node, bool twice) {
   if (node != none) {
     const Index state = state_at(node, pointer());
+    state_.select(node, Ui::is_touch());
     if (state != none) return state_.observe(node, state);
-    state_.select(node, false);
     if (handle_of(node).contains(pointer()))
       return ui_.later([this, node] { state_.add_node(NodeKind::chance, node); });
     state_.wants_name = twice;
@@ -92,7 +92,7 @@ void NetworkCanvas::click(Index node, bool twice) {
   } else if (twice) {
     state_.add_node(NodeKind::chance, none, pointer());
   } else {
-    state_.arc_from = none;
+    state_.select(none);
   }
 }
 
@@ -117,7 +117,6 @@ void NetworkCanvas::follow_pointer(const Response& response) {
     const Point by{pointer().x - last_pointer_.x, pointer().y - last_pointer_.y};
     last_pointer_ = pointer();
     if (drag_ == Drag::window) state_.pan(by.x, by.y);
-    if (drag_ == Drag::node) state_.select(hovered_, false);
     if (drag_ == Drag::node && by != Point{}) state_.drag(by);
     if (drag_ == Drag::arc && ui_.input.take(ImGuiKey_Escape)) drag_ = Drag::window;
     if (drag_ != Drag::arc) ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeAll);
@@ -160,8 +159,9 @@ void NetworkCanvas::follow_keys() {
   if (input.typed.empty() || state_.selected == none) return;
   if (input.typed.size() > 1 || input.typed[0] < '0' || input.typed[0] > '9')
     return void(state_.wants_name = true);
-  const int state = std::exchange(input.typed, {})[0] - '1';
-  state_.session.edit(SetOption{state_.ref(Field::net_finding, state_.selected), state});
+  const auto row = static_cast<std::size_t>(std::exchange(input.typed, {})[0] - '0');
+  const std::vector<Index> states = shown_states(state_.solved(), state_.selected);
+  if (row <= states.size()) state_.observe(state_.selected, row == 0 ? none : states[row - 1]);
 }
 
 void NetworkCanvas::explain_node(Index node) {

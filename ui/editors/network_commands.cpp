@@ -1,5 +1,6 @@
 #include "core/convert/network_to_tree.hpp"
 #include "core/network/edit.hpp"
+#include "core/network/retable.hpp"
 #include "core/report/network_words.hpp"
 #include "ui/editors/editor.hpp"
 #include "ui/editors/network_state.hpp"
@@ -50,6 +51,51 @@ void reverse(NetworkState& state, Index from, Index to) {
   state.select(from, false);
 }
 
+Message rows_kept(const Network& network, Msg sentence, Index from, Index to) {
+  return {sentence,
+          {{"child", network[to].title()},
+           {"parent", network[from].title()},
+           {"state", network[from].states.at(0)}}};
+}
+
+/// Whether losing a parent would lose anything that was typed.
+bool has_typed_rows(const Network& network, Index node) {
+  const NetworkNode& own = network[node];
+  return own.kind != NodeKind::noisy && *own.table != fresh_table(*network.nodes, own);
+}
+
+void remove_arc(NetworkState& state, Index from, Index to) {
+  state.session.edit(Remove{state.ref(Field::net_arc, to, from)});
+  if (has_typed_rows(state.network(), to))
+    state.session.inform(state.session.ui.words(rows_kept(state.network(), Msg::rows_kept, from, to)));
+}
+
+void remove_node(NetworkState& state, Index node) {
+  const Network& network = state.network();
+  const Words& words = state.session.ui.words;
+  std::string text = words(Msg::node_deleted, {{"node", network[node].title()}});
+  if (std::ranges::any_of(children_of(*network.nodes)[node],
+                          [&](Index child) { return has_typed_rows(network, child); }))
+    text += " " + words(rows_kept(network, Msg::rows_kept_in_children, node, node));
+  state.session.edit(Remove{state.ref(Field::net_node, node)});
+  state.session.inform(text);
+  state.select(none);
+}
+
+void set_kind(NetworkState& state, NodeKind kind) {
+  Session& session = state.session;
+  const auto changed = with_kind(*state.solved().plan, state.solved().slots, state.selected, kind);
+  if (session.replace(changed.transform([](const KindChange& each) { return each.network; })) &&
+      !changed->is_exact)
+    session.inform(session.ui.words(Msg::kind_lossy, {{"node", state.network()[state.selected].title()}}));
+}
+
+void duplicate(NetworkState& state, Index node) {
+  auto grown = with_duplicate(state.network(), node);
+  if (grown && !grown->positions.empty()) grown->positions.back() = state.free_spot(grown->positions[node]);
+  if (state.session.replace(std::move(grown))) state.name_when_there(state.network().size());
+}
+
 Commands arc_commands(NetworkState& state, const Box& anchor) {
   Ui& ui = state.session.ui;
   const Index node = state.selected;
@@ -69,9 +115,8 @@ Commands arc_commands(NetworkState& state, const Box& anchor) {
   return {chooser(ui, Msg::add_parent, anchor, state.network().size() > parents.size() + 1, could_be_parents),
           chooser(ui, Msg::remove_parent, anchor, !parents.empty(),
                   [&state, node, parents] {
-                    return for_nodes(state.network(), parents, [&state, node](Index from) {
-                      state.session.edit(Remove{state.ref(Field::net_arc, node, from)});
-                    });
+                    return for_nodes(state.network(), parents,
+                                     [&state, node](Index from) { remove_arc(state, from, node); });
                   }),
           chooser(ui, Msg::reverse_parent, anchor, !parents.empty() && state.network()[node].is_random(),
                   [&state, node, parents] {
@@ -133,11 +178,9 @@ Commands kind_commands(NetworkState& state) {
   NetworkNode sample{.states = state.network()[state.selected].states};
   for (int kind = 0; kind <= static_cast<int>(NodeKind::utility); ++kind) {
     sample.kind = static_cast<NodeKind>(kind);
-    commands.push_back(
-        {.id = kind_name(sample),
-         .run = [&state,
-                 kind] { state.try_edit(SetOption{state.ref(Field::net_kind, state.selected), kind}); },
-         .checked = sample.kind == state.network()[state.selected].kind});
+    commands.push_back({.id = kind_name(sample),
+                        .run = [&state, kind] { set_kind(state, static_cast<NodeKind>(kind)); },
+                        .checked = sample.kind == state.network()[state.selected].kind});
   }
   return commands;
 }
@@ -154,7 +197,7 @@ Commands selection_commands(NetworkState& state, const Box& anchor) {
             {.id = Msg::delete_arc,
              .icon = Icon::trash_2,
              .key = {ImGuiKey_Delete},
-             .run = session.editing(Remove{state.ref(Field::net_arc, node, from)}),
+             .run = [&state, from, node] { remove_arc(state, from, node); },
              .key_is_live = has_keys}};
   }
   Commands commands = finding_commands(state, anchor);
@@ -165,7 +208,19 @@ Commands selection_commands(NetworkState& state, const Box& anchor) {
                      .enabled = state.network()[node].kind != NodeKind::utility,
                      .key_is_live = has_keys}});
   std::ranges::move(arc_commands(state, anchor), std::back_inserter(commands));
-  append(commands, {{.id = Msg::rename,
+  const Ref first =
+      state.ref(state.network()[node].kind == NodeKind::decision ? Field::net_state : Field::net_entry, node);
+  append(commands, {{.id = Msg::edit_table,
+                     .icon = Icon::table_2,
+                     .key = {ImGuiKey_Enter},
+                     .run = [&session, first] { session.visit(first); },
+                     .key_is_live = has_keys},
+                    {.id = Msg::duplicate_node,
+                     .icon = Icon::copy,
+                     .key = ctrl(ImGuiKey_D),
+                     .run = [&state, node] { duplicate(state, node); },
+                     .key_is_live = has_keys},
+                    {.id = Msg::rename,
                      .icon = Icon::pencil,
                      .key = {ImGuiKey_F2},
                      .run = [&state] { state.wants_name = true; },
@@ -173,7 +228,7 @@ Commands selection_commands(NetworkState& state, const Box& anchor) {
                     {.id = Msg::delete_node,
                      .icon = Icon::trash_2,
                      .key = {ImGuiKey_Delete},
-                     .run = session.editing(Remove{state.ref(Field::net_node, node)}),
+                     .run = [&state, node] { remove_node(state, node); },
                      .key_is_live = has_keys}});
   return commands;
 }

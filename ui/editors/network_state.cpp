@@ -6,10 +6,11 @@ namespace forkwise::ui {
 namespace {
 
 constexpr double most_zoom = 2.5;
-constexpr double readable_zoom = 0.6;
+constexpr double readable_zoom = 0.85;
 constexpr float side_margin = 20;
 constexpr float top_margin = 60;  // below the toolbar
 constexpr float bottom_margin = 22;
+constexpr float zoom_bar_margin = 54;
 
 bool has_same_shape(const Nodes& before, const Nodes& after) {
   return std::ranges::equal(before, after, [](const NetworkNode& a, const NetworkNode& b) {
@@ -44,20 +45,23 @@ void NetworkState::update(const Box& room) {
 void NetworkState::frame() {
   const Box& all = layout_.bounds;
   const double width = std::max(view.width - (2 * side_margin), 40.0F);
-  const double height = std::max(view.height - top_margin - bottom_margin, 40.0F);
+  const double height =
+      std::max(view.height - top_margin - (view.width < 700 ? zoom_bar_margin : bottom_margin), 40.0F);
   view.zoom = std::clamp(std::min(width / (all.width + 1), height / (all.height + 1)), 1e-4, 1.0);
   view.left = all.center().x - (view.width / 2 / view.zoom);
   view.top = all.center().y - ((top_margin + (height / 2)) / view.zoom);
 }
 
+/// One that is not in plain sight comes to the middle.
 void NetworkState::reveal() {
-  if (!view.shows_text()) zoom_by(readable_zoom / view.zoom, card(selected).center());
-  const Box wanted = card(selected);
-  const auto shift = [](float from, float to, float least, float most) {
-    return from < least ? from - least : std::clamp(to - most, 0.0F, from - least);
-  };
-  view.left += shift(wanted.x, wanted.right(), side_margin - 1, view.width - side_margin + 1) / view.zoom;
-  view.top += shift(wanted.y, wanted.bottom(), top_margin - 1, view.height - bottom_margin + 1) / view.zoom;
+  const Box sight{0, top_margin - 2, view.width, view.height - top_margin - bottom_margin + 4};
+  const Box now = card(selected);
+  if (is_legible() && sight.contains({now.x, now.y}) && sight.contains({now.right(), now.bottom()})) return;
+  follows_ = false;
+  view.zoom = is_legible() ? view.zoom : readable_zoom;
+  const Point middle = layout_.cards[selected].center();
+  view.left = middle.x - (sight.center().x / view.zoom);
+  view.top = middle.y - (sight.center().y / view.zoom);
 }
 
 void NetworkState::pan(float dx, float dy) {
@@ -121,16 +125,33 @@ void NetworkState::add_node(NodeKind kind, Index parent, std::optional<Point> at
   }
   session.edit(ReplaceModel{session.result()->model.id, Shared<Network>(std::move(grown))},
                gesture = session.new_gesture());
-  // Once the node is there.
-  session.ui.later([this, index] {
-    select(index);
+  name_when_there(index);
+}
+
+void NetworkState::name_when_there(Index node) {
+  session.ui.later([this, node] {
+    select(node);
     wants_name = true;
   });
 }
 
+/// A decision that the node depends on is fixed with it, where the best policy leaves no doubt of the option.
 void NetworkState::observe(Index node, Index state) {
-  session.edit(SetOption{ref(Field::net_finding, node),
-                         state == network().observed(node) ? -1 : static_cast<int>(state)});
+  const Network& now = network();
+  const bool takes_back = state == none || state == now.observed(node);
+  session.edit(SetOption{ref(Field::net_finding, node), takes_back ? -1 : static_cast<int>(state)});
+  if (takes_back || !now.decides() || !solved().solution->is_solved()) return;
+  const std::vector<bool> is_cause = solved().plan->structure().ancestry({node});
+  for (const NodePolicy& policy : solved().solution->course.policies) {
+    const std::vector<double>& shares = solved().solution->beliefs.shares[policy.decision];
+    const auto option = static_cast<int>(std::ranges::max_element(shares) - shares.begin());
+    if (policy.decision == node || !is_cause[policy.decision] || shares[option] < 1 - probability_tolerance)
+      continue;
+    session.edit(SetOption{ref(Field::net_finding, policy.decision), option});
+    session.inform(session.ui.words(Msg::decision_fixed_too, {{"decision", now[policy.decision].title()},
+                                                              {"option", now[policy.decision].states[option]},
+                                                              {"node", now[node].title()}}));
+  }
 }
 
 void NetworkState::drag(Point by) {

@@ -23,6 +23,9 @@ class NetworkState final : public DiagramWindow {
   /// In the window's pixels.
   [[nodiscard]] Box card(Index node) const { return in_view(layout_.cards[node], view); }
 
+  /// Whether states can be read, and hit.
+  [[nodiscard]] bool is_legible() const { return view.zoom >= (Ui::is_touch() ? 0.75 : 0.5); }
+
   /// Brings the selection, the layout and the window up to date with the network and the room that it has.
   void update(const Box& room);
 
@@ -37,6 +40,10 @@ class NetworkState final : public DiagramWindow {
   bool try_edit(const ModelEdit& edit);
   /// Adds a node, at a point of the window if one is given, and starts typing its name.
   void add_node(NodeKind kind, Index parent = none, std::optional<Point> at = {});
+  /// Once a pending edit has added it.
+  void name_when_there(Index node);
+  [[nodiscard]] Position free_spot(Position wanted) const;
+  /// `none`, or the state that is observed already, takes the finding back.
   void observe(Index node, Index state);
   /// Moves the selected node by so many pixels of the window, without an edit until it is dropped.
   void drag(Point by);
@@ -51,7 +58,6 @@ class NetworkState final : public DiagramWindow {
  private:
   void frame();
   void reveal();
-  [[nodiscard]] Position free_spot(Position wanted) const;
 
   NetworkLayout layout_;
   Shared<Nodes> laid_out_;
