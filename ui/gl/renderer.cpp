@@ -4,7 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
-#include FORKWISE_GL_HEADER
+#include <utility>
 
 namespace forkwise::ui {
 namespace {
