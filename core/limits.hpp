@@ -47,6 +47,20 @@ inline constexpr std::size_t mitigation_sets = 2'000'000;
 /// The text of all formulas in a tree that is made from a table.
 inline constexpr std::size_t converted_bytes = std::size_t{32} << 20U;
 
+inline constexpr std::size_t classes = 1'000;
+/// Of a category that a classifier learns from.
+inline constexpr std::size_t attribute_labels = 60'000;
+/// Classes times the labels of all attributes, a number counting as two and a missing value as one more.
+inline constexpr std::size_t lesson_entries = 2'000'000;
+/// The numbers that one classifier holds. Its tree stops growing there.
+inline constexpr std::size_t predictor_entries = 3'000'000;
+/// Numbers and labels that a discriminant weighs. Of more, it takes those that tell most by themselves.
+inline constexpr std::size_t discriminant_terms = 200;
+inline constexpr std::size_t cascade_stages = 6;
+inline constexpr std::size_t folds = 100;
+/// Rows times classes in the forecasts of one cross-validation.
+inline constexpr std::size_t forecast_entries = 600'000;
+
 inline constexpr std::size_t network_nodes = 100'000;
 inline constexpr std::size_t node_states = 10'000;
 inline constexpr std::size_t node_parents = 1'000;

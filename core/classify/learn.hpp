@@ -15,6 +15,7 @@ struct Lesson {
   const Records* records = nullptr;
   Predictor outline;           // all but the method and the body
   std::vector<Index> columns;  // by attribute
+  std::vector<bool> has_gaps;  // likewise: whether any of its values is missing
   std::vector<Index> rows;
   std::vector<Index> classes;  // for each of those rows
 
@@ -26,8 +27,9 @@ struct Contest {
   ClassMethod method = ClassMethod::automatic;
   bool compares = false;  // whether every other method is tried too, as far as the budget of work allows
   Stakes stakes;          // by which `automatic` chooses
-  Index folds = 10;       // 0 only fits
+  Index folds = 10;       // 0 only fits. `automatic` needs 3, and takes them
   std::uint64_t seed = 1;
+  bool relabels = false;  // whether `hybrid` first gives each row the class that naive Bayes finds likeliest
 };
 
 /// One method's stratified cross-validation.
