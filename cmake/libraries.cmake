@@ -47,6 +47,34 @@ target_include_directories(pugixml SYSTEM PUBLIC ${pugixml_SOURCE_DIR}/src)
 target_compile_definitions(pugixml PUBLIC PUGIXML_NO_XPATH PUGIXML_NO_STL PUGIXML_NO_EXCEPTIONS)
 forkwise_never_catches(pugixml)
 
+# With minizip. It is the only C in the project.
+if(NOT EMSCRIPTEN)
+  set(CMAKE_C_COMPILER ${FORKWISE_PREFIX}/bin/clang)
+endif()
+enable_language(C)
+forkwise_source_library(zlib https://github.com/madler/zlib.git v1.3.1)
+set(zlib_sources adler32 crc32 deflate inffast inflate inftrees trees zutil
+                 contrib/minizip/ioapi contrib/minizip/unzip contrib/minizip/zip)
+list(TRANSFORM zlib_sources REPLACE ".+" "${zlib_SOURCE_DIR}/\\0.c")
+add_library(zlib STATIC EXCLUDE_FROM_ALL ${zlib_sources})
+# Not as system folders, since the environment's own zlib.h would come before those.
+target_include_directories(zlib PUBLIC ${zlib_SOURCE_DIR} ${zlib_SOURCE_DIR}/contrib/minizip)
+target_compile_definitions(zlib PUBLIC ZLIB_CONST PRIVATE NOCRYPT NOUNCRYPT)
+target_compile_options(zlib PRIVATE -O2 -w)
+
+forkwise_source_library(libstb https://github.com/nothings/stb.git 5c205738c191bcb0abc65c4febfa9bd25ff35234)
+add_library(stb INTERFACE)
+target_include_directories(stb SYSTEM INTERFACE ${libstb_SOURCE_DIR})
+
+# The C library's iconv. The environment has GNU libiconv's header, which would come before it.
+add_library(libc_iconv INTERFACE)
+if(NOT EMSCRIPTEN)
+  set(folder ${PROJECT_BINARY_DIR}/include/libc_iconv)
+  file(MAKE_DIRECTORY ${folder})
+  file(CREATE_LINK ${FORKWISE_PREFIX}/x86_64-conda-linux-gnu/sysroot/usr/include/iconv.h ${folder}/iconv.h SYMBOLIC)
+  target_include_directories(libc_iconv INTERFACE ${folder})
+endif()
+
 forkwise_source_library(imgui https://github.com/ocornut/imgui.git v1.92.2b)
 add_library(imgui STATIC EXCLUDE_FROM_ALL
   ${imgui_SOURCE_DIR}/imgui.cpp ${imgui_SOURCE_DIR}/imgui_draw.cpp ${imgui_SOURCE_DIR}/imgui_tables.cpp

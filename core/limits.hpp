@@ -15,6 +15,17 @@ inline constexpr std::size_t table_cells = 4'000'000;
 inline constexpr std::size_t variables = 10'000;
 inline constexpr std::size_t models = 1'000;
 
+/// A file of records, and what it unpacks to.
+inline constexpr std::size_t records_bytes = std::size_t{2'000} << 20U;
+inline constexpr std::size_t records_columns = 100'000;
+inline constexpr std::size_t records_cells = 250'000'000;
+/// A packed file may unpack to this much, and besides to `unpacked_ratio` times its size.
+inline constexpr std::size_t unpacked_bytes = std::size_t{64} << 20U;
+inline constexpr std::size_t unpacked_ratio = 500;
+/// The most XML of an .xlsx file that is parsed at once: one row, or the list of its sheets or styles.
+inline constexpr std::size_t xml_piece_bytes = std::size_t{64} << 20U;
+inline constexpr std::size_t image_pixels = 64'000'000;
+
 /// Small enough that no sum of amounts can overflow.
 inline constexpr double amount = 1e100;
 

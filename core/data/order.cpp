@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <chrono>
+#include <cmath>
 #include <optional>
 #include <tuple>
 
@@ -68,6 +70,31 @@ std::string with_digits_padded(const std::string& field) {
 }
 
 }  // namespace
+
+bool is_date(const std::string& field) {
+  constexpr std::size_t longest = 40;
+  if (field.size() > longest) return false;
+  const DateParts parts = split_date(field);
+  const auto is_year = [](int number) { return number >= 1800 && number < 2200; };
+  // Codes, versions and addresses also come as three numbers.
+  const bool has_year = std::ranges::any_of(parts.numbers, is_year) || std::ranges::count(field, '/') == 2;
+  const bool is_dated =
+      parts.named_month != 0 ? has_year || parts.numbers.size() == 2 : has_year && is_digit(field.front());
+  return is_dated && (date_key(parts, true) || date_key(parts, false));
+}
+
+std::vector<double> days_of(std::span<const std::string> fields, bool day_first) {
+  day_first = is_day_first(fields, day_first);
+  std::vector<double> days;
+  for (const std::string& field : fields) {
+    const auto key =
+        static_cast<int>(is_date(field) ? date_key(split_date(field), day_first).value_or(0) : 0);
+    const auto date = std::chrono::year(key / 10'000) / (key / 100 % 100) / (key % 100);
+    days.push_back(date.ok() ? static_cast<double>(std::chrono::sys_days(date).time_since_epoch().count())
+                             : NAN);
+  }
+  return days;
+}
 
 std::vector<std::size_t> sorted_order(std::span<const std::string> fields, bool descending, Locale locale) {
   const bool day_first = is_day_first(fields, locale.day_first);

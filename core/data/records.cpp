@@ -1,9 +1,15 @@
 #include "core/data/records.hpp"
 
 #include <algorithm>
+#include "core/text/numbers.hpp"
 #include "core/text/unicode.hpp"
 
 namespace forkwise {
+
+std::string Column::text_at(std::size_t row) const {
+  if (is_missing(row)) return {};
+  return is_number() ? format_exact(numbers[row]) : labels[codes[row]];
+}
 
 Index Records::find(std::string_view name) const {
   const auto exact = std::ranges::find(columns, name, &Column::name);

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 #include "core/model/ref.hpp"
+#include "core/text/message.hpp"
 
 namespace forkwise {
 
@@ -24,16 +25,22 @@ struct Column {
   std::vector<Index> codes;         // by row, if it is not: a place among the labels, or `none` where missing
   std::vector<std::string> labels;  // as declared, or else sorted, numbers by value; some may never occur
 
+  std::size_t unread = 0;  // values that are not numbers, and so are missing from a column of numbers
+  std::string first_unread;
+
   [[nodiscard]] bool is_number() const { return type == ColumnType::number; }
   [[nodiscard]] bool is_missing(std::size_t row) const {
     return is_number() ? std::isnan(numbers[row]) : codes[row] == none;
   }
+  /// The label, or the number in its stored form. Empty where missing.
+  [[nodiscard]] std::string text_at(std::size_t row) const;
 };
 
 struct Records {
   std::string title;  // from above the header, if anything stands there
   std::size_t rows = 0;
   std::vector<Column> columns;
+  std::vector<Message> notes;  // what the reader left out or changed, for the user to see
 
   /// The place of the column with this name, or else of the only one that differs in letter case, or `none`.
   [[nodiscard]] Index find(std::string_view name) const;

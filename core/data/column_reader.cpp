@@ -1,0 +1,109 @@
+#include "core/data/column_reader.hpp"
+
+#include <fast_float/fast_float.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "core/data/delimited.hpp"
+#include "core/text/unicode.hpp"
+
+namespace forkwise {
+namespace {
+
+/// A number with no ornament, as nearly all are. NaN for anything else.
+double bare_number(std::string_view field, DecimalMark mark) {
+  const fast_float::parse_options options(
+      fast_float::chars_format::general | fast_float::chars_format::no_infnan,
+      mark == DecimalMark::comma ? ',' : '.');
+  double value = 0;
+  const char* const end = std::to_address(field.end());
+  const auto [stop, error] =
+      fast_float::from_chars_advanced(std::to_address(field.begin()), end, value, options);
+  return error == std::errc() && stop == end ? value : NAN;
+}
+
+}  // namespace
+
+std::string_view without_padding(std::string_view field) {
+  constexpr std::string_view no_break = "\u00A0";
+  const auto is_plain = [](char c) { return static_cast<signed char>(c) > ' '; };
+  if (field.empty() || (is_plain(field.front()) && is_plain(field.back()))) return field;
+  while ((field = trimmed(field)).starts_with(no_break)) field.remove_prefix(no_break.size());
+  while ((field = trimmed(field)).ends_with(no_break)) field.remove_suffix(no_break.size());
+  return field;
+}
+
+bool is_no_value(std::string_view field) {
+  static constexpr std::array<std::string_view, 7> errors{"#N/A",  "#DIV/0!", "#VALUE!", "#REF!",
+                                                          "#NUM!", "#NAME?",  "#NULL!"};
+  return field.empty() || field == "?" || (field.front() == '#' && std::ranges::contains(errors, field));
+}
+
+bool is_no_number(std::string_view field) {
+  static constexpr std::array<std::string_view, 13> words{
+      "na", "n/a", "n.a.", "nan", "-nan", "null", "#n/a", "<na>", "\\n", "-", "–", "—", "."};
+  if (is_no_value(field)) return true;
+  if (field.size() > 4) return false;
+  std::string lower(field);
+  for (char& c : lower) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+  return std::ranges::contains(words, lower);
+}
+
+std::optional<double> number_in(std::string_view field, DecimalMark mark) {
+  constexpr std::size_t longest = 64;
+  if (const double value = bare_number(field, mark); !std::isnan(value)) return value;
+  if (field.size() > longest || std::ranges::none_of(field, is_digit)) return std::nullopt;
+  const auto value = field.ends_with(')')
+                         ? read_number(without_accountants_brackets(std::string(field)), mark)
+                         : read_number(field, mark);
+  return value ? std::optional(*value) : std::nullopt;
+}
+
+std::size_t LabelSet::slot_of(std::string_view label) const {
+  // FNV-1a, whose high bits are the better mixed.
+  std::uint32_t hash = 2'166'136'261;
+  for (const char c : label) hash = (hash ^ static_cast<unsigned char>(c)) * 16'777'619U;
+  const std::size_t mask = slots_.size() - 1;
+  std::size_t slot = (hash ^ (hash >> 15U)) & mask;
+  while (slots_[slot] != none && labels_[slots_[slot]] != label) slot = (slot + 1) & mask;
+  return slot;
+}
+
+Index LabelSet::add(std::string_view label) {
+  const std::size_t slot = slot_of(label);
+  if (slots_[slot] != none) return slots_[slot];
+  const auto added = static_cast<Index>(labels_.size());
+  labels_.emplace_back(label);
+  slots_[slot] = added;
+  if (2 * labels_.size() > slots_.size()) {
+    slots_.assign(2 * slots_.size(), none);
+    for (Index each = 0; each <= added; ++each) slots_[slot_of(labels_[each])] = each;
+  }
+  return added;
+}
+
+void NumberReader::learn_from(std::string_view field) {
+  const auto last =
+      std::ranges::find_if(field.rbegin(), field.rend(), [](char c) { return c == '.' || c == ','; });
+  if (last == field.rend()) return;
+  // Once in doubt, a column of such numbers need not have each of them examined.
+  const bool is_like_doubt = last - field.rbegin() == 3 && is_digit(field.back()) && field.size() <= 7 &&
+                             field.front() != '0' && !field.starts_with("-0") && doubt_.contains(*last);
+  if (is_like_doubt) return;
+  const std::string text = without_accountants_brackets(std::string(field));
+  mark_ = evident_mark(text);
+  if (mark_ == DecimalMark::unknown && (doubt_.empty() || *last == ',') && !doubt_.contains(',') &&
+      number_in(text))
+    doubt_ = field;
+}
+
+double NumberReader::read(std::string_view field) {
+  if (mark_ == DecimalMark::unknown) learn_from(field);
+  const double value = bare_number(field, mark_);
+  if (!std::isnan(value)) return value;
+  return number_in(field, mark_ == DecimalMark::unknown ? DecimalMark::point : mark_).value_or(NAN);
+}
+
+}  // namespace forkwise
