@@ -36,10 +36,11 @@ void time_run(JsonText& json, const Records& records, Contest contest, double mi
   contest.stakes = Stakes::of_errors(lesson.outline.classes.size());
   contest.stakes.losses[0][1] = missed;
   Tournament tournament = or_exit(learn_classifier(lesson, contest));
-  const Forecasts forecasts = contest.folds > 0
-                                  ? std::move(tournament.trials[0].forecasts)
-                                  : Forecasts{lesson.classes, predict(tournament.predictor, records, lesson.columns)};
-  json.key("ms").number(std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count());
+  const Forecasts forecasts =
+      contest.folds > 0 ? std::move(tournament.trials[0].forecasts)
+                        : Forecasts{lesson.classes, predict(tournament.predictor, records, lesson.columns)};
+  json.key("ms").number(
+      std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count());
   json.key("accuracy").number(1 - judge(Stakes::of_errors(lesson.outline.classes.size()), forecasts).loss);
   json.key("loss").number(judge(contest.stakes, forecasts).loss);
   json.key("fitted").text(class_method_names[static_cast<std::size_t>(tournament.predictor.method)]);

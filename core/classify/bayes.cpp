@@ -10,7 +10,9 @@ std::optional<double> count_states(Training& training, const LevelCounter& count
                                    BayesFactor& factor) {
   const Question& question = factor.question;
   const std::vector<LevelScale::Range>& ranges = training.scales[question.attribute].ranges;
-  const auto state_of = [&](Index level) { return ranges.empty() ? level : question.answer(ranges[level].low); };
+  const auto state_of = [&](Index level) {
+    return ranges.empty() ? level : question.answer(ranges[level].low);
+  };
   if (tallies.empty() || state_of(tallies.front().level) == state_of(tallies.back().level)) return {};
   const std::size_t groups = counter.weights().size();
   factor.counts.resize((question.states + 1) * groups);
@@ -76,13 +78,15 @@ FittedCurves fit_curves(const LevelScale& scale, LevelTallies tallies, std::size
   const double least = std::max(step / 6, 1 / limits::amount);
   for (std::size_t group = 0; group < groups; ++group) {
     double& deviation = fit.curves[group].deviation;
-    deviation = std::max(least, std::sqrt(fit.rows[group] >= 3 ? deviation / (fit.rows[group] - 1) : squares / rows));
+    deviation =
+        std::max(least, std::sqrt(fit.rows[group] >= 3 ? deviation / (fit.rows[group] - 1) : squares / rows));
   }
   return fit;
 }
 
 /// By how much the curves raise the log-likelihood of the rows' classes, judged in a few dozen slices.
-double curve_gain(Training& training, const LevelScale& scale, LevelTallies tallies, const FittedCurves& fit) {
+double curve_gain(Training& training, const LevelScale& scale, LevelTallies tallies,
+                  const FittedCurves& fit) {
   constexpr double slices = 32;
   const double rows = sum_of(fit.rows);
   std::vector<double> shares(fit.rows.size());
@@ -94,7 +98,8 @@ double curve_gain(Training& training, const LevelScale& scale, LevelTallies tall
     counts[tallies[i].group] += tallies[i].weight;
     weight += tallies[i].weight;
     sum += tallies[i].weight * scale.ranges[tallies[i].level].mean;
-    if (i + 1 < tallies.size() && (weight < rows / slices || tallies[i + 1].level == tallies[i].level)) continue;
+    if (i + 1 < tallies.size() && (weight < rows / slices || tallies[i + 1].level == tallies[i].level))
+      continue;
     for (std::size_t group = 0; group < shares.size(); ++group)
       shares[group] = fit.curves[group].log_density(sum / weight);
     soften(shares);

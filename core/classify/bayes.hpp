@@ -15,7 +15,8 @@ enum class NumberForm : bool { ranges, ranges_or_curves };
 
 [[nodiscard]] BayesTables tabulate(Training& training, LessonRows rows, NumberForm form);
 /// For the questions that other factors ask.
-[[nodiscard]] BayesTables tabulate_like(Training& training, LessonRows rows, std::span<const BayesFactor> factors);
+[[nodiscard]] BayesTables tabulate_like(Training& training, LessonRows rows,
+                                        std::span<const BayesFactor> factors);
 
 /// Some rows' answers to a leaf's questions.
 struct AnswerSheet {

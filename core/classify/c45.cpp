@@ -25,7 +25,8 @@ class C45Grower {
   ClassTree grow() && {
     for (; !buds_.empty() && entries_ < limits::predictor_entries / 2; buds_.pop_front()) {
       if (buds_.front().node > 0 && training_.meter.is_spent()) break;
-      if (std::optional<Question> question = choose(buds_.front())) divide(buds_.front(), std::move(*question));
+      if (std::optional<Question> question = choose(buds_.front()))
+        divide(buds_.front(), std::move(*question));
     }
     return std::move(tree_);
   }
@@ -59,7 +60,8 @@ class C45Grower {
       if (worth.ways < 2) return {};
     }
     found.gain = worth.gain;
-    found.ratio = worth.gain / (training_.x_log_x(rows) - worth.spread - training_.x_log_x(rows - worth.known));
+    found.ratio =
+        worth.gain / (training_.x_log_x(rows) - worth.spread - training_.x_log_x(rows - worth.known));
     return found;
   }
 
@@ -80,7 +82,8 @@ class C45Grower {
       if (!made) continue;
       offers_.push_back(*made);
       // A category with nearly a label a row would put the average out of the others' reach.
-      if (!training_.is_number(attribute) && training_.scales[attribute].levels >= 0.3 * tree_.nodes[0].rows())
+      if (!training_.is_number(attribute) &&
+          training_.scales[attribute].levels >= 0.3 * tree_.nodes[0].rows())
         continue;
       gains += made->gain;
       ++counted;
@@ -90,7 +93,8 @@ class C45Grower {
     Offer best{none};
     for (const Offer& each : offers_) {
       if (each.gain < std::max(enough, 1e-6) || each.ratio < best.ratio - 1e-9) continue;
-      if (each.ratio > best.ratio + 1e-9 || (ties_ == RatioTies::by_gain && each.gain > best.gain + 1e-7)) best = each;
+      if (each.ratio > best.ratio + 1e-9 || (ties_ == RatioTies::by_gain && each.gain > best.gain + 1e-7))
+        best = each;
     }
     if (best.attribute == none) return {};
     if (training_.is_number(best.attribute)) return Question{best.attribute, 2, {best.cut}};
@@ -115,7 +119,8 @@ class C45Grower {
     const AttributeValues values = training_.values[question.attribute];
     std::vector<Index> states(bud.rows.size());
     std::vector<Index> sizes(question.states + 1);
-    for (std::size_t i = 0; i < states.size(); ++i) ++sizes[states[i] = question.answer(values[bud.rows[i].row])];
+    for (std::size_t i = 0; i < states.size(); ++i)
+      ++sizes[states[i] = question.answer(values[bud.rows[i].row])];
     std::vector<std::vector<WeightedRow>> parts(sizes.size());
     std::vector<Index> taken;
     for (Index state = 0; state < question.states; ++state) {
@@ -140,10 +145,12 @@ class C45Grower {
     tree_.nodes[bud.node].first_child = static_cast<Index>(tree_.nodes.size());
     tree_.nodes[bud.node].children = static_cast<Index>(taken.size());
     for (const Index state : taken) {
-      const ClassNode& child = tree_.nodes.emplace_back(class_weights(training_, parts[state]), bud.node, state);
+      const ClassNode& child =
+          tree_.nodes.emplace_back(class_weights(training_, parts[state]), bud.node, state);
       entries_ += child.entries();
       if (child.weights.size() > 1 && child.rows() >= 2 * least_rows_)
-        buds_.push_back({static_cast<Index>(tree_.nodes.size() - 1), std::move(parts[state]), bud.attributes});
+        buds_.push_back(
+            {static_cast<Index>(tree_.nodes.size() - 1), std::move(parts[state]), bud.attributes});
     }
   }
 

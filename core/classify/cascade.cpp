@@ -11,7 +11,8 @@ std::vector<Index> misjudged_rows(Training& training, LessonRows rows, const Dis
   std::vector<double> standard;
   std::vector<Index> wrong;
   for (const Index row : rows) {
-    for (const DiscriminantTerm& term : stage.terms) values[term.attribute] = training.values[term.attribute][row];
+    for (const DiscriminantTerm& term : stage.terms)
+      values[term.attribute] = training.values[term.attribute][row];
     stage.score(values, scores, standard);
     if (static_cast<Index>(std::ranges::max_element(scores) - scores.begin()) != training.classes[row])
       wrong.push_back(row);
@@ -22,28 +23,31 @@ std::vector<Index> misjudged_rows(Training& training, LessonRows rows, const Dis
 
 bool fills_a_stage(const Training& training, LessonRows rows) {
   constexpr std::size_t fewest_rows = 10;
-  return rows.size() >= fewest_rows &&
-         std::ranges::any_of(rows, [&](Index row) { return training.classes[row] != training.classes[rows[0]]; });
+  return rows.size() >= fewest_rows && std::ranges::any_of(rows, [&](Index row) {
+           return training.classes[row] != training.classes[rows[0]];
+         });
 }
 
 void descend(std::span<double> weights, std::span<const double> inputs, double step) {
   for (std::size_t i = 0; i < weights.size(); ++i) weights[i] -= step * inputs[i];
 }
 
-/// Stochastic gradient descent on the log loss. It starts as the first stage alone, and keeps the weights that
-/// do best on a fifth of the rows, from which it does not learn.
+/// Stochastic gradient descent on the log loss. It starts as the first stage alone, and keeps the weights
+/// that do best on a fifth of the rows, from which it does not learn.
 class CombinerFit {
  public:
   CombinerFit(Training& training, LessonRows rows, Cascade& cascade)
       : training_(training),
         cascade_(cascade),
-        rows_(training.stratified(rows, std::min<std::size_t>(2'000'000 / cascade.hidden.columns(), 20'000), luck_)),
+        rows_(training.stratified(rows, std::min<std::size_t>(2'000'000 / cascade.hidden.columns(), 20'000),
+                                  luck_)),
         signals_(rows_.size(), cascade.hidden.columns()),
         firsts_(rows_.size(), training.class_count()),
         units_(cascade.output.columns()),
         shares_(training.class_count()),
         blames_(units_.size()),
-        row_work_(static_cast<double>(cascade.hidden.all().size() + cascade.output.all().size() + (40 * shares_.size()) + 200)) {
+        row_work_(static_cast<double>(cascade.hidden.all().size() + cascade.output.all().size() +
+                                      (40 * shares_.size()) + 200)) {
     std::vector<double> values(training.values.size());
     std::vector<double> standard;
     for (Index place = 0; place < rows_.size() && training.meter.spend(row_work_); ++place) {
@@ -61,7 +65,8 @@ class CombinerFit {
       weight = ((2 * luck_.uniform(i++)) - 1) * std::sqrt(3 / square);
     double least = held_loss();
     std::pair best(cascade_.hidden, cascade_.output);
-    const int epochs = static_cast<int>(std::clamp(2e8 / (row_work_ * static_cast<double>(rows_.size())), 3.0, 40.0));
+    const int epochs =
+        static_cast<int>(std::clamp(2e8 / (row_work_ * static_cast<double>(rows_.size())), 3.0, 40.0));
     for (int epoch = 0, last_gain = 0; epoch < epochs && epoch <= last_gain + patience; ++epoch) {
       shuffle_places(learned_, luck_.branch(epoch));
       const double rate = 0.03 * (epochs - epoch) / epochs;

@@ -31,7 +31,8 @@ class TermChooser {
       : meter_(training.meter),
         rows_(static_cast<double>(rows.size())),
         moments_(class_moments(training, rows, most_candidates(training, form), form)),
-        groups_(static_cast<double>(std::ranges::count_if(moments_.counts, [](double count) { return count > 0; }))),
+        groups_(static_cast<double>(
+            std::ranges::count_if(moments_.counts, [](double count) { return count > 0; }))),
         degrees_(std::max(rows_ - groups_, 1.0)),
         most_(static_cast<std::size_t>(std::max(degrees_ / 3, 2.0))) {
     // A term that is constant within each class would otherwise leave nothing to divide by.
@@ -55,7 +56,9 @@ class TermChooser {
     std::vector<Index> chosen;
     const auto p_value = [&](double lambda, std::size_t others) {
       const double degrees = degrees_ - static_cast<double>(others);
-      return degrees < 1 ? 1 : beta_tail(degrees / 2, (groups_ - 1) / 2, std::clamp(lambda, 0.0, 1.0), Tail::lower);
+      return degrees < 1
+                 ? 1
+                 : beta_tail(degrees / 2, (groups_ - 1) / 2, std::clamp(lambda, 0.0, 1.0), Tail::lower);
     };
     const auto ratio = [&](Index term) { return within[term][term] / total[term][term]; };
     for (std::size_t step = 0; step < 2 * usable_.size() && groups_ > 1 && !meter_.is_stopped(); ++step) {
@@ -78,8 +81,8 @@ class TermChooser {
     return chosen;
   }
 
-  /// Those terms, and any that tell by their spread. Starting from all, the term leaves whose distribution given
-  /// the others differs least between classes, until the likelihood ratio of each is significant.
+  /// Those terms, and any that tell by their spread. Starting from all, the term leaves whose distribution
+  /// given the others differs least between classes, until the likelihood ratio of each is significant.
   std::vector<Index> by_spread() {
     std::vector<Index> chosen = by_means();
     const std::size_t kept = chosen.size();
@@ -90,7 +93,8 @@ class TermChooser {
       sweep(total, term);
       chosen.push_back(term);
     }
-    if (chosen.size() == kept || groups_ < 2) return {chosen.begin(), chosen.begin() + static_cast<std::ptrdiff_t>(kept)};
+    if (chosen.size() == kept || groups_ < 2)
+      return {chosen.begin(), chosen.begin() + static_cast<std::ptrdiff_t>(kept)};
     std::vector<Matrix<double>> inverses = fitted(chosen).covariances;
     for (Matrix<double>& inverse : inverses) {
       for (Index place = 0; place < chosen.size() && !meter_.is_stopped(); ++place) sweep(inverse, place);
@@ -133,8 +137,9 @@ class TermChooser {
     for (std::size_t k = 0; k < moments_.by_class.size(); ++k) {
       const double own = std::max(model.counts[k] - 1, 0.0);
       const double borrowed = 1 + (static_cast<double>(size * size) / (own + 1));
-      add_covariance(
-          [&](Index i, Index j) { return (moments_.by_class[k][i][j] + (borrowed * pooled(i, j))) / (own + borrowed); });
+      add_covariance([&](Index i, Index j) {
+        return (moments_.by_class[k][i][j] + (borrowed * pooled(i, j))) / (own + borrowed);
+      });
     }
     return model;
   }
@@ -143,13 +148,17 @@ class TermChooser {
   /// The scatter takes rows times their square, and each class's inverse their cube.
   [[nodiscard]] std::size_t most_candidates(const Training& training, ScatterForm form) const {
     const auto classes = static_cast<double>(training.class_count());
-    double most = std::min({double{limits::discriminant_terms}, std::sqrt(1e10 / rows_), std::max(rows_ - 1, 8.0)});
-    if (form == ScatterForm::by_class) most = std::min({most, std::sqrt(1e6 / classes), std::cbrt(4e7 / classes)});
+    double most =
+        std::min({double{limits::discriminant_terms}, std::sqrt(1e10 / rows_), std::max(rows_ - 1, 8.0)});
+    if (form == ScatterForm::by_class)
+      most = std::min({most, std::sqrt(1e6 / classes), std::cbrt(4e7 / classes)});
     return static_cast<std::size_t>(most);
   }
 
   /// Whether a term varies in a way that those swept do not.
-  [[nodiscard]] bool is_new(const Matrix<double>& total, Index term) const { return total[term][term] > 1e-7 * rows_; }
+  [[nodiscard]] bool is_new(const Matrix<double>& total, Index term) const {
+    return total[term][term] > 1e-7 * rows_;
+  }
 
   void sweep(Matrix<double>& matrix, Index term) {
     sweep_term(matrix, term);

@@ -18,7 +18,8 @@ float to_five_digits(double share) {
   const auto halvings = static_cast<Index>(1023 - (std::bit_cast<std::uint64_t>(share) >> 52U));
   Index digits = 4 + (halvings * 1233 / 4096);  // 1233 / 4096 is log 2
   digits += share * powers[digits] < 1e4 ? 1 : 0;
-  return static_cast<float>(static_cast<int>((share * powers[digits]) + 0.5) / powers[digits]);  // NOLINT(bugprone-incorrect-roundings)
+  return static_cast<float>(static_cast<int>((share * powers[digits]) + 0.5) /
+                            powers[digits]);  // NOLINT(bugprone-incorrect-roundings)
 }
 
 PredictorBody lone_leaf(ClassNode leaf) {
@@ -40,7 +41,8 @@ double forecast_work(const PredictorBody& body, std::size_t attributes, std::siz
 Folds::Folds(const Training& training, std::size_t cells, Index count, std::uint64_t seed) {
   constexpr std::size_t fewest_rows = 300;
   const std::size_t most = std::max(cells / std::max<std::size_t>(training.values.size(), 20), fewest_rows);
-  const std::vector<Index> order = training.stratified(first_places(training.classes.size()), most, Stream(seed, "folds"));
+  const std::vector<Index> order =
+      training.stratified(first_places(training.classes.size()), most, Stream(seed, "folds"));
   const std::size_t tests = std::min(order.size(), limits::forecast_entries / training.class_count());
   tested_in_.resize(std::min<std::size_t>(count, tests));
 
@@ -83,7 +85,8 @@ bool is_quick(ClassMethod method) {
 
 PredictorBody fit_method(Training& training, ClassMethod method, LessonRows rows, const FitTerms& terms) {
   const double cells = static_cast<double>(rows.size()) * static_cast<double>(training.values.size());
-  training.meter.start(terms.progress, std::min(cells * (is_quick(method) ? 10 : 200), terms.allowed), terms.allowed);
+  training.meter.start(terms.progress, std::min(cells * (is_quick(method) ? 10 : 200), terms.allowed),
+                       terms.allowed);
   switch (method) {
     case ClassMethod::tan: return lone_leaf(augmented_leaf(training, rows));
     case ClassMethod::c45: return {fit_c45(training, rows)};
@@ -100,7 +103,8 @@ PredictorBody fit_method(Training& training, ClassMethod method, LessonRows rows
   return lone_leaf(naive_leaf(training, rows, NumberForm::ranges_or_curves));
 }
 
-void forecast_fold(Training& training, const PredictorBody& body, const Folds& folds, Index fold, Matrix<float>& shares) {
+void forecast_fold(Training& training, const PredictorBody& body, const Folds& folds, Index fold,
+                   Matrix<float>& shares) {
   std::vector<double> values(training.values.size());
   std::vector<double> found(training.class_count());
   PosteriorRoom room;

@@ -45,9 +45,11 @@ struct FitTerms {
 /// Whether its work is a few passes over the rows.
 [[nodiscard]] bool is_quick(ClassMethod method);
 
-[[nodiscard]] PredictorBody fit_method(Training& training, ClassMethod method, LessonRows rows, const FitTerms& terms);
+[[nodiscard]] PredictorBody fit_method(Training& training, ClassMethod method, LessonRows rows,
+                                       const FitTerms& terms);
 
 /// Fills the rows of `shares` that the fold tests, to five significant digits.
-void forecast_fold(Training& training, const PredictorBody& body, const Folds& folds, Index fold, Matrix<float>& shares);
+void forecast_fold(Training& training, const PredictorBody& body, const Folds& folds, Index fold,
+                   Matrix<float>& shares);
 
 }  // namespace forkwise

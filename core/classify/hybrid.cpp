@@ -11,7 +11,8 @@ namespace {
 std::vector<bool> find_repeats(Training& training, LessonRows rows) {
   const Stream mixer(0, "repeats");
   const auto same = [&](Index a, Index b) {
-    return training.classes[a] == training.classes[b] && std::ranges::equal(training.levels[a], training.levels[b]);
+    return training.classes[a] == training.classes[b] &&
+           std::ranges::equal(training.levels[a], training.levels[b]);
   };
   std::vector<bool> repeats(training.classes.size());
   std::vector<Index> slots(std::bit_ceil(2 * rows.size()), none);
@@ -28,7 +29,8 @@ std::vector<bool> find_repeats(Training& training, LessonRows rows) {
 }
 
 /// Symmetric uncertainty: 0 for independent factors, and 1 where each settles the other.
-double factor_correlation(const Training& training, const AnswerSheet& sheet, const ClassNode& leaf, Index a, Index b) {
+double factor_correlation(const Training& training, const AnswerSheet& sheet, const ClassNode& leaf, Index a,
+                          Index b) {
   Matrix<Index> joint(leaf.factors[a].question.states + 1, leaf.factors[b].question.states + 1);
   std::vector<Index> of_a(joint.rows());
   std::vector<Index> of_b(joint.columns());
@@ -54,13 +56,15 @@ std::vector<BayesFactor> distinct_factors(Training& training, LessonRows rows) {
   BayesTables tables = tabulate(training, rows, NumberForm::ranges);
   ClassNode best{tables.leaf.weights};
   std::vector<Index> places = best_places(tables.gains, most);
-  std::ranges::sort(places, {}, [&](Index place) { return std::pair(-std::round(1e6 * tables.gains[place]), place); });
+  std::ranges::sort(places, {},
+                    [&](Index place) { return std::pair(-std::round(1e6 * tables.gains[place]), place); });
   for (const Index place : places) best.factors.push_back(std::move(tables.leaf.factors[place]));
   const AnswerSheet sheet(training, training.stratified(rows, 2000, Stream(0, "alike")), best);
   std::vector<Index> kept;
   for (Index next = 0; next < places.size(); ++next) {
     const auto repeats = [&](Index earlier) {
-      const std::size_t cells = std::size_t{best.factors[next].question.states} * best.factors[earlier].question.states;
+      const std::size_t cells =
+          std::size_t{best.factors[next].question.states} * best.factors[earlier].question.states;
       if (cells > largest_table) return false;
       training.meter.spend(sheet.groups.size() + cells, 3);
       return factor_correlation(training, sheet, best, next, earlier) > too_alike;
@@ -99,7 +103,8 @@ ClassTree fit_hybrid(Training& training, LessonRows rows, bool relabels) {
     std::erase_if(kept, [&](Index row) { return repeats[row]; });
     return kept;
   };
-  // Repeats have no say in the splits. They do count in the tables, or these would lose the data's frequencies.
+  // Repeats have no say in the splits. They do count in the tables, or these would lose the data's
+  // frequencies.
   const std::vector<BayesFactor> factors = distinct_factors(training, rows);
   const auto fit = [&](LessonRows own) {
     ClassNode leaf = tabulate_like(training, own, factors).leaf;

@@ -34,8 +34,12 @@ ClassTree grow_leaves(Training& training, LessonRows rows, const LeafGrowth& gro
     if (!question) continue;
     const std::vector<AnswerPart> parts = parts_by(training, own, *question);
     std::vector<ClassNode> children;
-    ClassNode fork{tree.nodes[place].weights, tree.nodes[place].parent, tree.nodes[place].state,
-                   std::move(*question),      static_cast<Index>(tree.nodes.size()), static_cast<Index>(parts.size())};
+    ClassNode fork{tree.nodes[place].weights,
+                   tree.nodes[place].parent,
+                   tree.nodes[place].state,
+                   std::move(*question),
+                   static_cast<Index>(tree.nodes.size()),
+                   static_cast<Index>(parts.size())};
     std::size_t grown = entries + fork.entries() - tree.nodes[place].entries();
     for (const AnswerPart& part : parts) {
       if (grown > limits::predictor_entries / 2 || training.meter.is_stopped()) break;

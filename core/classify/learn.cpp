@@ -14,7 +14,8 @@ constexpr double rival_trial_work = 3e9;
 constexpr double chosen_fit_work = 1e10;
 constexpr double winner_fit_work = 5e9;
 
-/// Forecasts each fold by a method of its own. A fold that an earlier trial forecast in the same way is copied.
+/// Forecasts each fold by a method of its own. A fold that an earlier trial forecast in the same way is
+/// copied.
 class TrialRunner {
  public:
   TrialRunner(Training& training, const Folds& folds, const Contest& contest, double work)
@@ -25,11 +26,13 @@ class TrialRunner {
     for (const Index row : folds_.tested()) found.truth.push_back(training_.classes[row]);
     for (Index fold = 0; fold < folds_.count() && !training_.meter.is_stopped(); ++fold) {
       if (!first_methods_.empty() && first_methods_[fold] == by_fold[fold]) {
-        for (const Index place : folds_.tested_in(fold)) std::ranges::copy(first_shares_[place], found.shares[place].begin());
+        for (const Index place : folds_.tested_in(fold))
+          std::ranges::copy(first_shares_[place], found.shares[place].begin());
         continue;
       }
       const FitTerms terms{nth_part(progress, fold, folds_.count()), allowed_, relabels_};
-      forecast_fold(training_, fit_method(training_, by_fold[fold], folds_.without(fold), terms), folds_, fold, found.shares);
+      forecast_fold(training_, fit_method(training_, by_fold[fold], folds_.without(fold), terms), folds_,
+                    fold, found.shares);
     }
     if (first_methods_.empty()) {
       first_methods_.assign(by_fold.begin(), by_fold.end());
@@ -38,7 +41,9 @@ class TrialRunner {
     return found;
   }
 
-  Trial run(ClassMethod method, Progress progress) { return {method, run(std::vector(folds_.count(), method), progress)}; }
+  Trial run(ClassMethod method, Progress progress) {
+    return {method, run(std::vector(folds_.count(), method), progress)};
+  }
 
   void add_rivals(Tournament& tournament, Progress progress) {
     for (std::size_t place = 0; place < fitted_methods; ++place) {
@@ -58,15 +63,16 @@ class TrialRunner {
 };
 
 void try_automatic(Training& training, const Contest& contest, Tournament& tournament, Progress progress) {
-  const Folds folds(training, careful_cells, contest.folds == 0 ? Contest{}.folds : std::max<Index>(contest.folds, 3),
-                    contest.seed);
+  const Folds folds(training, careful_cells,
+                    contest.folds == 0 ? Contest{}.folds : std::max<Index>(contest.folds, 3), contest.seed);
   const double raced = contest.compares ? 0.35 : 0.8;
   const double tried = contest.compares ? 0.45 : 1;
   const RaceWinners winners = race_methods(training, folds, contest, progress.part(0, raced));
   tournament.predictor.method = winners.overall;
   if (contest.folds == 0) return;
   TrialRunner runner(training, folds, contest, rival_trial_work);
-  tournament.trials.push_back({ClassMethod::automatic, runner.run(winners.by_fold, progress.part(raced, tried))});
+  tournament.trials.push_back(
+      {ClassMethod::automatic, runner.run(winners.by_fold, progress.part(raced, tried))});
   if (contest.compares) runner.add_rivals(tournament, progress.part(tried, 1));
 }
 
@@ -79,12 +85,14 @@ void try_chosen(Training& training, const Contest& contest, Tournament& tourname
   const double tried = contest.compares ? 0.15 : 1;
   tournament.trials.push_back(
       TrialRunner(training, folds, contest, chosen_trial_work).run(contest.method, progress.part(0, tried)));
-  if (contest.compares) TrialRunner(training, folds, contest, rival_trial_work).add_rivals(tournament, progress.part(tried, 1));
+  if (contest.compares)
+    TrialRunner(training, folds, contest, rival_trial_work).add_rivals(tournament, progress.part(tried, 1));
 }
 
 }  // namespace
 
-std::expected<Tournament, Message> learn_classifier(const Lesson& lesson, const Contest& contest, Progress progress) {
+std::expected<Tournament, Message> learn_classifier(const Lesson& lesson, const Contest& contest,
+                                                    Progress progress) {
   if (contest.folds > limits::folds)
     return std::unexpected(Message{Msg::lesson_many_folds, {{"limit", format_count(limits::folds)}}});
   const auto stopped = std::unexpected(Message{Msg::lesson_stopped});
@@ -103,7 +111,8 @@ std::expected<Tournament, Message> learn_classifier(const Lesson& lesson, const 
   (is_automatic ? try_automatic : try_chosen)(training, staked, tournament, progress.part(0.1, tried));
   if (training.meter.is_stopped()) return stopped;
 
-  const FitTerms terms{progress.part(tried, 1), is_automatic ? winner_fit_work : chosen_fit_work, contest.relabels};
+  const FitTerms terms{progress.part(tried, 1), is_automatic ? winner_fit_work : chosen_fit_work,
+                       contest.relabels};
   tournament.predictor.body = std::make_shared<const PredictorBody>(
       fit_method(training, tournament.predictor.method, first_places(lesson.rows.size()), terms));
   if (training.meter.is_stopped()) return stopped;

@@ -19,7 +19,8 @@ struct Lesson {
   std::vector<Index> rows;
   std::vector<Index> classes;  // for each of those rows
 
-  /// The records must outlive it, and the target must be a category. Refuses what nothing could be learned from.
+  /// The records must outlive it, and the target must be a category. Refuses what nothing could be learned
+  /// from.
   [[nodiscard]] static std::expected<Lesson, Message> of(const Records& records, Index target);
 };
 
@@ -39,16 +40,18 @@ struct Trial {
 };
 
 struct Tournament {
-  Predictor predictor;        // fitted to all the rows
-  std::vector<Trial> trials;  // the contest's method first. In that of `automatic` no row helped to choose its own winner
+  Predictor predictor;  // fitted to all the rows
+  std::vector<Trial>
+      trials;  // the contest's method first. In that of `automatic` no row helped to choose its own winner
 };
 
-[[nodiscard]] std::expected<Tournament, Message> learn_classifier(const Lesson& lesson, const Contest& contest,
+[[nodiscard]] std::expected<Tournament, Message> learn_classifier(const Lesson& lesson,
+                                                                  const Contest& contest,
                                                                   Progress progress = {});
 
 /// Class probabilities for every row. `columns` gives each attribute's place among the records' columns, or
 /// `none`; such a column is of the attribute's type. Labels are matched by their text.
-[[nodiscard]] Matrix<float> predict(const Predictor& predictor, const Records& records, std::span<const Index> columns,
-                                    Progress progress = {});
+[[nodiscard]] Matrix<float> predict(const Predictor& predictor, const Records& records,
+                                    std::span<const Index> columns, Progress progress = {});
 
 }  // namespace forkwise

@@ -1,4 +1,5 @@
-// One function a method. Each fits the given rows, of which there is at least one, and sees no other row's class.
+// One function a method. Each fits the given rows, of which there is at least one, and sees no other row's
+// class.
 #pragma once
 
 #include <functional>

@@ -39,8 +39,10 @@ std::size_t describe_numbers(const Column& column, std::span<const Index> rows, 
   for (const Index row : rows) {
     const double value = column.numbers[row];
     known += std::isnan(value) ? 0 : 1;
-    if (value < low) [[unlikely]] low = value;
-    if (value > high) [[unlikely]] high = value;
+    if (value < low) [[unlikely]]
+      low = value;
+    if (value > high) [[unlikely]]
+      high = value;
   }
   std::vector<double> sample;
   for (std::size_t i = 0; i < rows.size(); i += 1 + (known / 5000)) {
@@ -60,19 +62,22 @@ std::size_t describe_labels(const Column& column, std::span<const Index> rows, A
   std::vector<Index> counts(missing + 1);
   for (const Index row : rows) ++counts[std::min(column.codes[row], missing)];
   attribute.labels = column.labels;
-  attribute.typical = static_cast<double>(std::max_element(counts.begin(), counts.end() - 1) - counts.begin());
+  attribute.typical =
+      static_cast<double>(std::max_element(counts.begin(), counts.end() - 1) - counts.begin());
   return rows.size() - counts.back();
 }
 
-std::unexpected<Message> unlearnable(Msg cause, const Column& column, std::size_t count = 0, std::size_t limit = 0) {
-  return std::unexpected(
-      Message{cause, {{"column", column.name}, {"count", format_count(count)}, {"limit", format_count(limit)}}});
+std::unexpected<Message> unlearnable(Msg cause, const Column& column, std::size_t count = 0,
+                                     std::size_t limit = 0) {
+  return std::unexpected(Message{
+      cause, {{"column", column.name}, {"count", format_count(count)}, {"limit", format_count(limit)}}});
 }
 
 /// For each of a column's labels, its place among an attribute's, or NaN.
 std::vector<double> matched_labels(const Attribute& attribute, const Column& column) {
   std::unordered_map<std::string_view, Index> places;
-  for (Index place = 0; place < attribute.labels.size(); ++place) places.emplace(attribute.labels[place], place);
+  for (Index place = 0; place < attribute.labels.size(); ++place)
+    places.emplace(attribute.labels[place], place);
   std::vector<double> matched;
   for (const std::string& label : column.labels) {
     const auto found = places.find(label);
@@ -92,7 +97,8 @@ std::expected<Lesson, Message> Lesson::of(const Records& records, Index target) 
   const std::size_t classes = lesson.outline.classes.size();
   if (classes < 2) return unlearnable(Msg::lesson_one_class, goal);
   if (classes > limits::classes) return unlearnable(Msg::lesson_many_classes, goal, classes, limits::classes);
-  if (lesson.rows.size() < fewest_rows) return unlearnable(Msg::lesson_few_rows, goal, lesson.rows.size(), fewest_rows);
+  if (lesson.rows.size() < fewest_rows)
+    return unlearnable(Msg::lesson_few_rows, goal, lesson.rows.size(), fewest_rows);
 
   std::uint64_t slots = 0;
   for (Index place = 0; place < records.columns.size(); ++place) {
@@ -101,16 +107,19 @@ std::expected<Lesson, Message> Lesson::of(const Records& records, Index target) 
     if (column.labels.size() > limits::attribute_labels)
       return unlearnable(Msg::lesson_many_labels, column, column.labels.size(), limits::attribute_labels);
     Attribute attribute{column.name};
-    const std::size_t known = (column.is_number() ? describe_numbers : describe_labels)(column, lesson.rows, attribute);
+    const std::size_t known =
+        (column.is_number() ? describe_numbers : describe_labels)(column, lesson.rows, attribute);
     if (known == 0) continue;
-    if (std::max(-attribute.low, attribute.high) > limits::amount) return unlearnable(Msg::lesson_huge_number, column);
+    if (std::max(-attribute.low, attribute.high) > limits::amount)
+      return unlearnable(Msg::lesson_huge_number, column);
     slots += std::max<std::size_t>(attribute.labels.size(), 2) + 1;
     lesson.outline.attributes.push_back(std::move(attribute));
     lesson.columns.push_back(place);
     lesson.has_gaps.push_back(known < lesson.rows.size());
   }
   if (lesson.columns.empty()) return unlearnable(Msg::lesson_no_attributes, goal);
-  if (slots * classes > limits::lesson_entries) return unlearnable(Msg::lesson_too_large, goal, classes, limits::lesson_entries);
+  if (slots * classes > limits::lesson_entries)
+    return unlearnable(Msg::lesson_too_large, goal, classes, limits::lesson_entries);
   return lesson;
 }
 
@@ -145,7 +154,8 @@ Matrix<float> predict(const Predictor& predictor, const Records& records, std::s
     }
     for (std::size_t row = 0; row < length; ++row) {
       predictor.body->posterior(cases[row], shares, room);
-      std::ranges::transform(shares, found[first + row].begin(), [](double share) { return static_cast<float>(share); });
+      std::ranges::transform(shares, found[first + row].begin(),
+                             [](double share) { return static_cast<float>(share); });
     }
   }
   return found;

@@ -43,7 +43,8 @@ double number_merit(const Training& training, LessonRows rows, const Discriminan
 }
 
 void add_label_terms(const Training& training, LessonRows rows, Index attribute, Candidates& found) {
-  const Question labels{attribute, static_cast<Index>(training.lesson.outline.attributes[attribute].labels.size())};
+  const Question labels{attribute,
+                        static_cast<Index>(training.lesson.outline.attributes[attribute].labels.size())};
   Matrix<double> counts(labels.states + 1, training.class_count());
   const AttributeValues values = training.values[attribute];
   for (const Index row : rows) ++counts[labels.answer(values[row])][training.classes[row]];
@@ -59,14 +60,15 @@ void add_label_terms(const Training& training, LessonRows rows, Index attribute,
     const double count = sum_of(counts[label]);
     const double share = count / sum_of(known);
     double between = -count * share;
-    for (std::size_t k = 0; k < known.size(); ++k) between += known[k] > 0 ? counts[label][k] * counts[label][k] / known[k] : 0;
+    for (std::size_t k = 0; k < known.size(); ++k)
+      between += known[k] > 0 ? counts[label][k] * counts[label][k] / known[k] : 0;
     found.terms.push_back({attribute, label, share});
     found.merits.push_back(between / (count * (1 - share)));
   }
 }
 
-std::vector<DiscriminantTerm> candidate_terms(Training& training, LessonRows rows, std::span<const double> counts,
-                                              std::size_t most) {
+std::vector<DiscriminantTerm> candidate_terms(Training& training, LessonRows rows,
+                                              std::span<const double> counts, std::size_t most) {
   Candidates found;
   for (Index attribute = 0; attribute < training.values.size(); ++attribute) {
     if (training.is_number(attribute)) {
@@ -111,7 +113,8 @@ void add_products(const Matrix<double>& block, std::size_t length, Matrix<double
   }
 }
 
-/// The products of the rows' offsets from the terms' centers. Adds the offsets themselves to `sums`, by class.
+/// The products of the rows' offsets from the terms' centers. Adds the offsets themselves to `sums`, by
+/// class.
 Matrix<double> offset_products(Training& training, LessonRows rows, std::span<const DiscriminantTerm> terms,
                                Matrix<double>& sums) {
   constexpr std::size_t block_rows = 120;
@@ -136,9 +139,11 @@ Matrix<double> offset_products(Training& training, LessonRows rows, std::span<co
       };
       if (term.label != none) {
         const std::array offsets{-term.center, 1 - term.center, 0.0};
-        gather(column.codes.data(), [&](Index code) { return offsets[int{code == term.label} + (2 * int{code == none})]; });
+        gather(column.codes.data(),
+               [&](Index code) { return offsets[int{code == term.label} + (2 * int{code == none})]; });
       } else {
-        gather(column.numbers.data(), [&](double value) { return std::isnan(value) ? 0 : value - term.center; });
+        gather(column.numbers.data(),
+               [&](double value) { return std::isnan(value) ? 0 : value - term.center; });
       }
       line[length] = 0;
     }
@@ -164,7 +169,8 @@ ClassMoments class_moments(Training& training, LessonRows rows, std::size_t most
   } else {
     std::vector<std::vector<Index>> members(classes);
     for (const Index row : rows) members[training.classes[row]].push_back(row);
-    for (const std::vector<Index>& own : members) products.push_back(offset_products(training, own, found.terms, sums));
+    for (const std::vector<Index>& own : members)
+      products.push_back(offset_products(training, own, found.terms, sums));
   }
 
   const auto count = static_cast<double>(rows.size());
@@ -194,7 +200,8 @@ ClassMoments class_moments(Training& training, LessonRows rows, std::size_t most
         if (found.counts[k] == 0) continue;
         const double own = sums[k][i] * sums[k][j] / found.counts[k];
         all -= own;
-        if (form == ScatterForm::by_class) found.by_class[k][i][j] = found.by_class[k][j][i] = (products[k][i][j] - own) / unit;
+        if (form == ScatterForm::by_class)
+          found.by_class[k][i][j] = found.by_class[k][j][i] = (products[k][i][j] - own) / unit;
       }
       found.within[i][j] = found.within[j][i] = all / unit;
     }

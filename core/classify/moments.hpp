@@ -18,6 +18,7 @@ struct ClassMoments {
 enum class ScatterForm : bool { pooled, by_class };
 
 /// Of at most `most` terms: every number and label, or else those that tell most by themselves.
-[[nodiscard]] ClassMoments class_moments(Training& training, LessonRows rows, std::size_t most, ScatterForm form);
+[[nodiscard]] ClassMoments class_moments(Training& training, LessonRows rows, std::size_t most,
+                                         ScatterForm form);
 
 }  // namespace forkwise

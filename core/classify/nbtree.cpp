@@ -63,16 +63,17 @@ class LeafTrial {
   /// Lays the factors' tables end to end, after the classes' own counts, and finds each row's cell in each.
   void link(std::span<const Index> places) {
     const std::vector<BayesFactor>& factors = tables_.leaf.factors;
-    const std::vector<Index> parents =
-        kind_ == LeafKind::naive ? std::vector(factors.size(), none) : link_factors(training_, tables_, sheet_, places);
+    const std::vector<Index> parents = kind_ == LeafKind::naive
+                                           ? std::vector(factors.size(), none)
+                                           : link_factors(training_, tables_, sheet_, places);
     starts_ = {groups_};
     for (std::size_t f = 0; f < factors.size(); ++f) {
       const Index parent = parents[f];
       const std::size_t block = factors[f].counts.size();
       for (const Index place : all_) {
         const std::span<const std::uint16_t> states = sheet_.states[place];
-        cells_[place][f] =
-            static_cast<Index>(starts_[f] + (states[f] * groups_) + (parent == none ? 0 : states[parent] * block));
+        cells_[place][f] = static_cast<Index>(starts_[f] + (states[f] * groups_) +
+                                              (parent == none ? 0 : states[parent] * block));
       }
       starts_.push_back(starts_[f] + (block * (parent == none ? 1 : factors[parent].question.states + 1)));
     }
@@ -104,7 +105,8 @@ class LeafTrial {
       estimate_chances(rest.subspan(starts_[f], size), tables_.leaf.factors[f].question.states, groups_,
                        std::span(chances_).subspan(starts_[f], size));
     }
-    for (std::size_t group = 0; group < groups_; ++group) chances_[group] = rest[group] > 0 ? rest[group] + 0.5 : 0;
+    for (std::size_t group = 0; group < groups_; ++group)
+      chances_[group] = rest[group] > 0 ? rest[group] + 0.5 : 0;
     scores_.resize(groups_ + 1);
     std::size_t wrong = 0;
     for (std::size_t i = fold; i < places.size(); i += leaf_folds)
@@ -159,7 +161,8 @@ std::vector<Question> candidate_questions(Training& training, LessonRows rows) {
   for (const Index attribute : attributes) {
     const LevelTallies tallies = counter.tallies(attribute);
     const bool is_number = training.is_number(attribute);
-    const SplitWorth worth = is_number ? counter.best_cut(tallies, leaf_folds) : counter.by_level(tallies, leaf_folds);
+    const SplitWorth worth =
+        is_number ? counter.best_cut(tallies, leaf_folds) : counter.by_level(tallies, leaf_folds);
     if (is_number ? worth.at == 0 : worth.ways < 2) continue;
     questions.push_back(is_number ? Question{attribute, 2, {counter.cut_at(attribute, tallies, worth.at)}}
                                   : Question{attribute, training.scales[attribute].levels});
@@ -193,15 +196,16 @@ std::optional<Question> error_cutting_question(Training& training, LessonRows al
   constexpr std::size_t fewest_rows = 30;
   constexpr double least_cut = 0.05;
   if (all.size() < fewest_rows) return {};
-  const std::vector<Index> rows =
-      training.stratified(all, std::max<std::size_t>(1'000'000 / (training.values.size() + 20), 200), Stream(0, "leaf"));
+  const std::vector<Index> rows = training.stratified(
+      all, std::max<std::size_t>(1'000'000 / (training.values.size() + 20), 200), Stream(0, "leaf"));
   LeafTrial trial(training, rows, kind);
   const std::size_t own = trial.errors();
   if (own == 0) return {};
   auto enough = static_cast<std::size_t>(static_cast<double>(own) * (1 - least_cut)) + 1;
 
   // Without numbers or links, a branch's own model is the one that the shortlist has tried.
-  if (kind == LeafKind::naive && std::ranges::none_of(training.lesson.outline.attributes, &Attribute::is_number)) {
+  if (kind == LeafKind::naive &&
+      std::ranges::none_of(training.lesson.outline.attributes, &Attribute::is_number)) {
     auto best = shortlist(training, rows, trial, 1, enough);
     return best.empty() ? std::nullopt : std::optional(std::move(best[0].second));
   }
@@ -234,7 +238,9 @@ ClassTree fit_nbtree(Training& training, LessonRows rows) {
 }
 
 ClassTree fit_ttree(Training& training, LessonRows rows) {
-  const auto is_plain = [](const ClassNode& node) { return node.commonest().rows >= plain_share * node.rows(); };
+  const auto is_plain = [](const ClassNode& node) {
+    return node.commonest().rows >= plain_share * node.rows();
+  };
   const auto fit = [&](LessonRows own) {
     ClassNode plain{class_weights(training, whole_rows(own))};
     // The root keeps its model even so, or a rare class could never be found.

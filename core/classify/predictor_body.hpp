@@ -84,10 +84,11 @@ struct DiscriminantTerm {
 
 /// A normal distribution for each class.
 struct Discriminant {
-  std::vector<DiscriminantTerm> terms;      // in the order in which they were chosen
-  std::vector<double> counts;               // by class; some may be 0
-  Matrix<double> means;                     // by class and term
-  std::vector<Matrix<double>> covariances;  // one for all classes, or one for each. Only the lower half is read
+  std::vector<DiscriminantTerm> terms;  // in the order in which they were chosen
+  std::vector<double> counts;           // by class; some may be 0
+  Matrix<double> means;                 // by class and term
+  std::vector<Matrix<double>>
+      covariances;  // one for all classes, or one for each. Only the lower half is read
 
   // What `prepare` derives.
   std::vector<double> constants;          // by class
@@ -131,14 +132,17 @@ struct PredictorBody {
 /// So many chances can be multiplied without falling below the least double.
 inline constexpr std::size_t chances_at_once = 20;
 
-/// Fills a factor's `chances`. Laplace's rule gives P(state | class), which stands where the parent is missing;
-/// P(state | parent, class) leans on it as on five more rows. A state that is missing or was never seen has 1.
-void estimate_chances(std::span<const float> counts, Index states, std::size_t classes, std::span<double> chances);
+/// Fills a factor's `chances`. Laplace's rule gives P(state | class), which stands where the parent is
+/// missing; P(state | parent, class) leans on it as on five more rows. A state that is missing or was never
+/// seen has 1.
+void estimate_chances(std::span<const float> counts, Index states, std::size_t classes,
+                      std::span<double> chances);
 /// The same for each of a leaf's factors.
 void estimate_chances(ClassNode& leaf);
 
 /// A table's chances for a case, by the leaf's classes.
-[[nodiscard]] std::span<const double> chances_for(const ClassNode& leaf, const BayesFactor& factor, Case values);
+[[nodiscard]] std::span<const double> chances_for(const ClassNode& leaf, const BayesFactor& factor,
+                                                  Case values);
 
 /// By class. The classes that never reached the leaf keep their priors.
 void leaf_posterior(const ClassTree& tree, const ClassNode& leaf, Case values, std::span<double> shares,

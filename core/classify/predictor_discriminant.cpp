@@ -50,7 +50,8 @@ void Discriminant::prepare() {
   whiteners.clear();
   for (std::size_t k = 0; k < counts.size(); ++k) {
     const Matrix<double>& whitener = whiteners.emplace_back(whitener_of(covariances[k]));
-    for (std::size_t i = 0; i < terms.size(); ++i) constants[k] += whitener[i][i] > 0 ? std::log(whitener[i][i]) : 0;
+    for (std::size_t i = 0; i < terms.size(); ++i)
+      constants[k] += whitener[i][i] > 0 ? std::log(whitener[i][i]) : 0;
   }
 }
 
@@ -93,8 +94,10 @@ void Cascade::signal(Case values, std::span<double> signals, std::span<double> s
   signals.back() = 1;
 }
 
-void Cascade::combine(std::span<const double> signals, std::span<double> units, std::span<double> scores) const {
-  for (std::size_t unit = 0; unit < hidden.rows(); ++unit) units[unit] = std::max(0.0, dot(hidden[unit], signals));
+void Cascade::combine(std::span<const double> signals, std::span<double> units,
+                      std::span<double> scores) const {
+  for (std::size_t unit = 0; unit < hidden.rows(); ++unit)
+    units[unit] = std::max(0.0, dot(hidden[unit], signals));
   units.back() = 1;
   for (std::size_t k = 0; k < scores.size(); ++k) scores[k] += dot(output[k], units);
 }

@@ -65,17 +65,20 @@ ClassGeometry::ClassGeometry(const Discriminant& discriminant)
   }
 }
 
-ClassDistance ClassGeometry::distance(Index a, Index b) const {
-  const double squared = sum_over(means_[a], means_[b], [](auto x, auto y) { return (x - y) * (x - y); });
+double ClassGeometry::squared_distance(Index a, Index b) const {
+  return sum_over(means_[a], means_[b], [](auto x, auto y) { return (x - y) * (x - y); });
+}
+
+HotellingTest ClassGeometry::test(Index a, Index b) const {
   const auto terms = static_cast<double>(model_.terms.size());
   double within = 0;
   for (const double count : model_.counts) within += std::max(count - 1, 0.0);
   const double degrees = within - terms + 1;
   const double size = model_.counts[a] * model_.counts[b] / (model_.counts[a] + model_.counts[b]);
-  const double f = degrees / (terms * within) * size * squared;
+  const double f = degrees / (terms * within) * size * squared_distance(a, b);
   constexpr double unknown = std::numeric_limits<double>::quiet_NaN();
-  if (degrees < 1 || !std::isfinite(f)) return {squared, unknown, unknown};
-  return {squared, f, beta_tail(degrees / 2, terms / 2, degrees / (degrees + (terms * f)), Tail::lower)};
+  if (degrees < 1 || !std::isfinite(f)) return {unknown, unknown};
+  return {f, beta_tail(degrees / 2, terms / 2, degrees / (degrees + (terms * f)), Tail::lower)};
 }
 
 CanonicalView ClassGeometry::view() const {

@@ -5,9 +5,8 @@
 
 namespace forkwise {
 
-/// Mahalanobis' D² between two classes, with Hotelling's test that their means are the same.
-struct ClassDistance {
-  double squared = 0;
+/// Of whether two classes have the same means.
+struct HotellingTest {
   double f = 0;  // NaN, like the next, with too few rows
   double p_value = 0;
 };
@@ -29,7 +28,9 @@ class ClassGeometry {
   /// The discriminant must outlive it.
   explicit ClassGeometry(const Discriminant& discriminant);
 
-  [[nodiscard]] ClassDistance distance(Index a, Index b) const;
+  /// Mahalanobis' D², under the pooled covariance.
+  [[nodiscard]] double squared_distance(Index a, Index b) const;
+  [[nodiscard]] HotellingTest test(Index a, Index b) const;
   [[nodiscard]] CanonicalView view() const;
 
  private:

@@ -40,7 +40,9 @@ double ClassNode::rows() const {
   return sum;
 }
 
-const ClassWeight& ClassNode::commonest() const { return *std::ranges::max_element(weights, {}, &ClassWeight::rows); }
+const ClassWeight& ClassNode::commonest() const {
+  return *std::ranges::max_element(weights, {}, &ClassWeight::rows);
+}
 
 std::size_t ClassNode::entries() const {
   constexpr std::size_t framing = 8;
@@ -69,7 +71,8 @@ void ClassTree::priors(const ClassNode& node, std::span<double> shares) const {
   for (const ClassWeight& weight : parent.weights) shares[weight.of] += weight.rows * lent;
 }
 
-void estimate_chances(std::span<const float> counts, Index states, std::size_t classes, std::span<double> chances) {
+void estimate_chances(std::span<const float> counts, Index states, std::size_t classes,
+                      std::span<double> chances) {
   constexpr double borrowed_rows = 5;  // as Friedman, Geiger and Goldszmidt (1997) have it
   const std::size_t known = states * classes;
   const std::size_t last = counts.size() - known - classes;

@@ -58,7 +58,8 @@ class RaceStandings {
       smooth_[a] += marks[a].smooth;
       for (std::size_t b = 0; b < fitted_methods; ++b) {
         if (running_[b])
-          squares_[a][b] += sum_over(marks[a].losses, marks[b].losses, [](auto x, auto y) { return (x - y) * (x - y); });
+          squares_[a][b] +=
+              sum_over(marks[a].losses, marks[b].losses, [](auto x, auto y) { return (x - y) * (x - y); });
       }
     }
   }
@@ -67,7 +68,8 @@ class RaceStandings {
   void drop_stragglers(double repeats) {
     const std::size_t best = leader();
     for (std::size_t method = 0; method < fitted_methods; ++method) {
-      if (is_behind(method, best, 2 * std::sqrt(repeats)) && smooth_[method] >= smooth_[best]) running_[method] = false;
+      if (is_behind(method, best, 2 * std::sqrt(repeats)) && smooth_[method] >= smooth_[best])
+        running_[method] = false;
     }
   }
 
@@ -76,7 +78,8 @@ class RaceStandings {
     const std::size_t best = leader();
     std::size_t chosen = best;
     for (std::size_t method = 0; method < fitted_methods; ++method) {
-      if (running_[method] && !is_behind(method, best, std::sqrt(repeats)) && smooth_[method] < smooth_[chosen])
+      if (running_[method] && !is_behind(method, best, std::sqrt(repeats)) &&
+          smooth_[method] < smooth_[chosen])
         chosen = method;
     }
     return static_cast<ClassMethod>(chosen);
@@ -98,7 +101,8 @@ class RaceStandings {
   std::bitset<fitted_methods> running_ = ~std::bitset<fitted_methods>();
   std::array<double, fitted_methods> losses_{};
   std::array<double, fitted_methods> smooth_{};
-  std::array<std::array<double, fitted_methods>, fitted_methods> squares_{};  // of the differences, row by row
+  std::array<std::array<double, fitted_methods>, fitted_methods>
+      squares_{};  // of the differences, row by row
 };
 
 /// One round of a round robin, by the circle method. Of an odd number, one sits out.
@@ -106,7 +110,8 @@ std::vector<std::array<Index, 2>> fold_pairs(Index folds, Index round) {
   const Index circle = folds - 1 + (folds % 2);
   std::vector<std::array<Index, 2>> pairs;
   if (circle < folds) pairs.push_back({round, circle});
-  for (Index gap = 1; 2 * gap < circle; ++gap) pairs.push_back({(round + gap) % circle, (round + circle - gap) % circle});
+  for (Index gap = 1; 2 * gap < circle; ++gap)
+    pairs.push_back({(round + gap) % circle, (round + circle - gap) % circle});
   return pairs;
 }
 
@@ -149,8 +154,10 @@ class MethodRace {
     const std::vector<Index> rows = folds_.without(pair[0], pair[1]);
     std::array<std::array<RaceMarks, fitted_methods>, 2> marks;
     for (std::size_t method = 0; method < fitted_methods && !training_.meter.is_stopped(); ++method) {
-      if (!overall_.needs(method) && !standings_[pair[0]].needs(method) && !standings_[pair[1]].needs(method)) continue;
-      const FitTerms terms{nth_part(progress, method, fitted_methods), race_work / 2 / folds_.count(), relabels_};
+      if (!overall_.needs(method) && !standings_[pair[0]].needs(method) && !standings_[pair[1]].needs(method))
+        continue;
+      const FitTerms terms{nth_part(progress, method, fitted_methods), race_work / 2 / folds_.count(),
+                           relabels_};
       const PredictorBody body = fit_method(training_, static_cast<ClassMethod>(method), rows, terms);
       for (std::size_t side = 0; side < 2; ++side) {
         forecast_fold(training_, body, folds_, pair[side], shares_);

@@ -49,7 +49,8 @@ void LevelCounter::take(std::span<const WeightedRow> rows, std::span<const Index
   attributes_ = attributes;
   weights_ = class_weights(training_, rows);
   const std::size_t groups = weights_.size();
-  for (std::size_t group = 0; group < groups; ++group) groups_[weights_[group].of] = static_cast<std::uint16_t>(group);
+  for (std::size_t group = 0; group < groups; ++group)
+    groups_[weights_[group].of] = static_cast<std::uint16_t>(group);
 
   // An attribute with few levels for its rows is counted in a table, and all such in one pass over the rows.
   std::vector<std::pair<Index, Index>> tabled;

@@ -81,6 +81,7 @@ class LevelCounter {
 };
 
 /// The weights of the classes among some rows.
-[[nodiscard]] std::vector<ClassWeight> class_weights(const Training& training, std::span<const WeightedRow> rows);
+[[nodiscard]] std::vector<ClassWeight> class_weights(const Training& training,
+                                                     std::span<const WeightedRow> rows);
 
 }  // namespace forkwise

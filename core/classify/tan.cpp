@@ -87,7 +87,8 @@ void count_given_parent(Training& training, LessonRows rows, ClassNode& leaf, Ba
     const std::size_t cell = (given.answer(parents[row]) * (own.states + 1)) + own.answer(values[row]);
     ++factor.counts[(cell * groups) + group_of[training.classes[row]]];
   }
-  training.meter.spend(rows.size() * (8 + ((own.cuts.size() + given.cuts.size()) / 2)) + factor.counts.size(), 1);
+  training.meter.spend(rows.size() * (8 + ((own.cuts.size() + given.cuts.size()) / 2)) + factor.counts.size(),
+                       1);
 }
 
 }  // namespace

@@ -22,7 +22,8 @@ std::vector<double> level_floors(const AttributeValues& values, std::size_t rows
 }
 
 /// Eight searches run side by side, without branches, so that none waits for memory.
-void find_levels(std::span<const double> floors, const std::array<double, 8>& numbers, std::array<Index, 8>& found) {
+void find_levels(std::span<const double> floors, const std::array<double, 8>& numbers,
+                 std::array<Index, 8>& found) {
   found = {};
   for (std::size_t length = floors.size(); length > 1; length -= length / 2) {
     const auto half = static_cast<Index>(length / 2);
@@ -46,7 +47,8 @@ LevelScale grade_numbers(Training& training, Index attribute, std::size_t most) 
     find_levels(floors, numbers, found);
     for (Index i = 0; i < count; ++i) {
       const bool is_missing = std::isnan(numbers[i]);
-      training.levels[first + i][attribute] = static_cast<std::uint16_t>(is_missing ? scale.levels : found[i]);
+      training.levels[first + i][attribute] =
+          static_cast<std::uint16_t>(is_missing ? scale.levels : found[i]);
       if (is_missing) continue;
       LevelScale::Range& range = scale.ranges[found[i]];
       range = {std::min(range.low, numbers[i]), std::max(range.high, numbers[i]), range.mean + numbers[i]};
@@ -95,7 +97,8 @@ AttributeValues::AttributeValues(const Lesson& lesson, Index attribute) : rows_(
 }
 
 Training::Training(const Lesson& given) : lesson(given), classes(given.classes) {
-  for (Index attribute = 0; attribute < lesson.columns.size(); ++attribute) values.emplace_back(lesson, attribute);
+  for (Index attribute = 0; attribute < lesson.columns.size(); ++attribute)
+    values.emplace_back(lesson, attribute);
 }
 
 void Training::grade() {

@@ -84,7 +84,9 @@ struct Training {
   void grade();
 
   [[nodiscard]] std::size_t class_count() const { return lesson.outline.classes.size(); }
-  [[nodiscard]] bool is_number(Index attribute) const { return lesson.outline.attributes[attribute].is_number(); }
+  [[nodiscard]] bool is_number(Index attribute) const {
+    return lesson.outline.attributes[attribute].is_number();
+  }
   void read(Index row, std::span<double> into) const {
     for (std::size_t i = 0; i < into.size(); ++i) into[i] = values[i][row];
   }
