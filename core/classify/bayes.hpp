@@ -11,7 +11,10 @@ struct BayesTables {
   std::vector<double> gains;  // by factor, in nats over all the rows
 };
 
-enum class NumberForm : bool { ranges, ranges_or_curves };
+enum class NumberForm : bool {
+  ranges,            // as few as the classes call for
+  ranges_or_curves,  // normal curves where they fit, and else fine ranges
+};
 
 [[nodiscard]] BayesTables tabulate(Training& training, LessonRows rows, NumberForm form);
 /// For the questions that other factors ask.

@@ -1,7 +1,7 @@
 // C4.5 (Quinlan 1993 and 1996), and the tree whose doubtful leaves are naive Bayes.
 #include <deque>
 
-#include "core/classify/bayes.hpp"
+#include "core/classify/leaf_trial.hpp"
 #include "core/classify/learners.hpp"
 #include "core/math/pairs.hpp"
 
@@ -233,7 +233,10 @@ ClassTree fit_bayes_tree(Training& training, LessonRows rows) {
     ClassNode& node = tree.nodes[place];
     if (arrivals[place].size() < fewest_rows || node.commonest().rows >= plain_share * node.rows()) continue;
     ClassNode fitted = naive_leaf(training, arrivals[place], NumberForm::ranges);
-    if (fitted.weights.size() < 2) continue;
+    const std::vector<Index> sample = leaf_sample(training, arrivals[place]);
+    const double plain_errors = static_cast<double>(sample.size()) * (1 - (fitted.commonest().rows / fitted.rows()));
+    // Attributes that repeat each other can make naive Bayes far worse than the leaf's commonest class.
+    if (fitted.factors.empty() || static_cast<double>(LeafTrial(training, sample, LeafKind::naive).errors()) >= plain_errors) continue;
     entries += fitted.entries();
     if (entries > limits::predictor_entries) break;
     node.weights = std::move(fitted.weights);

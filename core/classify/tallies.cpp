@@ -63,7 +63,9 @@ void LevelCounter::take(std::span<const WeightedRow> rows, std::span<const Index
     if (fits) tabled.emplace_back(attribute, std::exchange(size, size + slots));
   }
   table_.assign(size * groups, 0);
+  is_whole_ = true;
   for (const auto [row, weight] : rows) {
+    if (weight != 1) is_whole_ = false;
     const std::uint16_t* const levels = training_.levels[row].data();
     double* const cells = table_.data() + (groups_[training_.classes[row]] * size);
     const double added = weight;
@@ -146,38 +148,48 @@ SplitWorth LevelCounter::by_level(LevelTallies tallies, double least) {
   return worth;
 }
 
-SplitWorth LevelCounter::best_cut(LevelTallies tallies, double least) {
-  below_.assign(weights_.size(), {});
-  above_.assign(weights_.size(), {});
-  Side* const below = below_.data();
-  Side* const above = above_.data();
-  for (const LevelTally& tally : tallies) above[tally.group].rows += tally.weight;
-  SplitWorth worth;
+template <class Count>
+SplitWorth LevelCounter::scan_cuts(LevelTallies tallies, double least, std::vector<Count>& sides) {
+  const std::size_t groups = weights_.size();
+  sides.assign(2 * groups, 0);
+  Count* const below = sides.data();
+  Count* const above = below + groups;
+  for (const LevelTally& tally : tallies) above[tally.group] += static_cast<Count>(tally.weight);
+  const Training& training = training_;
+  Count known = 0;
   double purity = 0;  // the sum of x log x over both sides' classes
-  for (Side& side : above_) {
-    worth.known += side.rows;
-    purity += side.x_log_x = training_.x_log_x(side.rows);
+  for (std::size_t group = 0; group < groups; ++group) {
+    known += above[group];
+    purity += training.x_log_x(above[group]);
   }
-  const double entropy = training_.x_log_x(worth.known) - purity;
-  const auto shift = [&](Side& side, double rows) {
-    side.rows += rows;
-    const double now = training_.x_log_x(side.rows);
-    return now - std::exchange(side.x_log_x, now);
-  };
-  double passed = 0;
+  const double entropy = training.x_log_x(known) - purity;
+  const auto fewest = static_cast<Count>(std::is_integral_v<Count> ? std::ceil(least - 1e-6) : least - 1e-6);
+  SplitWorth worth{static_cast<double>(known)};
+  Count passed = 0;
   for (std::size_t at = 1; at < tallies.size(); ++at) {
     const LevelTally& moved = tallies[at - 1];
-    purity += shift(below[moved.group], moved.weight) + shift(above[moved.group], -moved.weight);
-    passed += moved.weight;
-    if (tallies[at].level == moved.level || passed < least - 1e-6) continue;
-    if (worth.known - passed < least - 1e-6) break;
-    ++worth.ways;
-    const double spread = training_.x_log_x(passed) + training_.x_log_x(worth.known - passed);
-    const double gain = entropy - (spread - purity);
+    const auto rows = static_cast<Count>(moved.weight);
+    const Count low = below[moved.group];
+    const Count high = above[moved.group];
+    below[moved.group] = low + rows;
+    above[moved.group] = high - rows;
+    purity += (training.x_log_x(low + rows) - training.x_log_x(low)) + (training.x_log_x(high - rows) - training.x_log_x(high));
+    passed += rows;
+    if (passed < fewest) continue;
+    if (known - passed < fewest) break;
+    // Whether a level ends here cannot be foreseen, so it is kept out of the branches.
+    const std::size_t is_cut = tallies[at].level != moved.level ? 1 : 0;
+    worth.ways += is_cut;
+    const double spread = training.x_log_x(passed) + training.x_log_x(known - passed);
+    const double gain = static_cast<double>(is_cut) * (entropy - (spread - purity));
     if (gain > worth.gain + 1e-7) worth = {worth.known, gain, spread, worth.ways, at};
   }
-  training_.meter.spend(tallies.size() + (weights_.size() / 2) + 4, 8);
   return worth;
+}
+
+SplitWorth LevelCounter::best_cut(LevelTallies tallies, double least) {
+  training_.meter.spend(tallies.size() + (weights_.size() / 2) + 4, is_whole_ ? 6 : 20);
+  return is_whole_ ? scan_cuts(tallies, least, whole_sides_) : scan_cuts(tallies, least, shared_sides_);
 }
 
 double LevelCounter::cut_at(Index attribute, LevelTallies tallies, std::size_t at) const {
@@ -186,21 +198,22 @@ double LevelCounter::cut_at(Index attribute, LevelTallies tallies, std::size_t a
 
 std::vector<double> LevelCounter::discretize(Index attribute, LevelTallies tallies, std::size_t most) {
   std::vector<double> cuts;
-  std::vector<LevelTallies> ranges{tallies};
+  std::vector ranges{std::pair(tallies, mixture(tallies))};
   for (std::size_t next = 0; next < ranges.size() && cuts.size() < most; ++next) {
-    const LevelTallies range = ranges[next];
+    const auto [range, whole] = ranges[next];
+ if (whole.classes < 2) continue;
     const SplitWorth worth = best_cut(range, 1);
     const double naming = std::log(static_cast<double>(worth.ways));
     if (worth.at == 0 || worth.gain <= naming) continue;
     const auto cost = [](const Mixture& part) { return part.classes * part.entropy / part.rows; };
-    const Mixture whole = mixture(range);
+    const Mixture below = mixture(range.first(worth.at));
+ const Mixture above = mixture(range.subspan(worth.at));
     const double classes = (whole.classes * std::log(3.0)) + std::log1p(-2 * std::pow(3.0, -whole.classes));
-    if (worth.gain <= naming + classes - cost(whole) + cost(mixture(range.first(worth.at))) +
-                          cost(mixture(range.subspan(worth.at))))
+    if (worth.gain <= naming + classes - cost(whole) + cost(below) + cost(above))
       continue;
     cuts.push_back(cut_at(attribute, range, worth.at));
-    ranges.push_back(range.first(worth.at));
-    ranges.push_back(range.subspan(worth.at));
+    ranges.emplace_back(range.first(worth.at), below);
+    ranges.emplace_back(range.subspan(worth.at), above);
   }
   std::ranges::sort(cuts);
   return cuts;

@@ -58,10 +58,9 @@ class LevelCounter {
     double entropy = 0;
   };
 
-  struct Side {
-    double rows = 0;
-    double x_log_x = 0;
-  };
+  /// Whole rows are counted in whole numbers, which is several times as fast.
+  template <class Count>
+  [[nodiscard]] SplitWorth scan_cuts(LevelTallies tallies, double least, std::vector<Count>& sides);
 
   [[nodiscard]] Mixture mixture(LevelTallies tallies);
   [[nodiscard]] LevelTallies sorted_tallies(Index attribute);
@@ -76,8 +75,9 @@ class LevelCounter {
   std::vector<double> table_;
   std::vector<LevelTally> tallies_;
   std::vector<LevelTally> spare_;
-  std::vector<Side> below_;
-  std::vector<Side> above_;
+  bool is_whole_ = true;
+ std::vector<Index> whole_sides_;
+ std::vector<double> shared_sides_;
 };
 
 /// The weights of the classes among some rows.

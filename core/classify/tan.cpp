@@ -27,6 +27,7 @@ struct Linkable {
 };
 
 /// Adds the information between each two factors in one class, over the rows in which both are known.
+/// What chance alone would give is taken off (Miller 1955), or factors with many states would win the links.
 void add_information(const Training& training, const Linkable& linkable, const Matrix<Index>& pairs,
                      Matrix<double>& information) {
   const std::vector<Index>& starts = linkable.starts;
@@ -36,15 +37,24 @@ void add_information(const Training& training, const Linkable& linkable, const M
       const Index missing_b = starts[b + 1] - 1;
       double sum = 0;
       Index known = 0;
+ int freedom = 1;
       for (Index u = starts[a]; u + 1 < starts[a + 1]; ++u) {
         const std::span<const Index> row = pairs[u];
         if (row[u] == 0) continue;
-        for (Index v = starts[b]; v < missing_b; ++v) sum += training.x_log_x(row[v]);
+        for (Index v = starts[b]; v < missing_b; ++v) {
+ sum += training.x_log_x(row[v]);
+ freedom += row[v] > 0 ? 1 : 0;
+}
+freedom -= row[u] > row[missing_b] ? 1 : 0;
         sum -= training.x_log_x(row[u] - row[missing_b]);
         known += row[u] - row[missing_b];
       }
-      for (Index v = starts[b]; v < missing_b; ++v) sum -= training.x_log_x(pairs[v][v] - without_a[v]);
-      information[b][a] = information[a][b] += sum + training.x_log_x(known);
+      for (Index v = starts[b]; v < missing_b; ++v) {
+ sum -= training.x_log_x(pairs[v][v] - without_a[v]);
+ freedom -= pairs[v][v] > without_a[v] ? 1 : 0;
+}
+if (known == 0) continue;
+      information[b][a] = information[a][b] += sum + training.x_log_x(known) - (std::max(freedom, 0) / 2.0);
     }
   }
 }

@@ -91,6 +91,9 @@ struct Training {
     for (std::size_t i = 0; i < into.size(); ++i) into[i] = values[i][row];
   }
   /// Entropies are sums of these. Rounding may leave a count a little below 0.
+  [[nodiscard]] double x_log_x(Index x) const {
+    return x < x_log_xs.size() ? x_log_xs[x] : x * std::log(static_cast<double>(x));
+  }
   [[nodiscard]] double x_log_x(double x) const {
     const auto whole = static_cast<int>(x);
     if (whole == x && static_cast<std::size_t>(whole) < x_log_xs.size()) return x_log_xs[whole];
