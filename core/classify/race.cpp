@@ -73,9 +73,12 @@ class RaceStandings {
     }
   }
 
-  /// Of those within a standard error of the least loss, the one with the best smooth score.
+  /// The best of many is partly the luckiest, so naive Bayes, which varies least, stays unless it is beaten at
+  /// the 5% level. Else, of those within a standard error of the least loss, the best smooth score wins.
   [[nodiscard]] ClassMethod winner(double repeats) const {
     const std::size_t best = leader();
+    constexpr auto plainest = static_cast<std::size_t>(ClassMethod::naive_bayes);
+    if (running_[plainest] && !is_behind(plainest, best, 1.645 * std::sqrt(repeats))) return ClassMethod::naive_bayes;
     std::size_t chosen = best;
     for (std::size_t method = 0; method < fitted_methods; ++method) {
       if (running_[method] && !is_behind(method, best, std::sqrt(repeats)) &&
