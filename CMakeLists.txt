@@ -11,6 +11,7 @@ set(FORKWISE_PREFIX "" CACHE PATH "The conda environment that holds the librarie
 option(FORKWISE_ONLY_TESTS "Build the core and its tests alone" OFF)
 
 include(cmake/platform.cmake)
+include(cmake/sources.cmake)
 include(cmake/libraries.cmake)
 
 add_subdirectory(core)

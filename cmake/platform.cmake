@@ -19,24 +19,10 @@ target_include_directories(forkwise_options INTERFACE ${PROJECT_SOURCE_DIR})
 target_compile_options(forkwise_options INTERFACE
   -Wall -Wextra -Wshadow -Werror -Wno-missing-field-initializers)
 
-# Parsing the standard library is half the time of compiling most files.
-function(forkwise_precompile target)
-  target_compile_options(${target} PRIVATE "SHELL:-Xclang -fno-pch-timestamp")
-  target_precompile_headers(${target} PRIVATE
-    <algorithm> <cmath> <expected> <functional> <map> <memory> <optional> <ranges> <set> <span> <string>
-    <unordered_map> <variant> <vector> ${PROJECT_SOURCE_DIR}/core/model/persistent.hpp ${ARGN})
-endfunction()
-
 # Cleaning up after exceptions is a large part of the download, so WebAssembly does without it wherever
 # none is caught. An exception still passes through such code.
 function(forkwise_never_catches target)
   if(EMSCRIPTEN)
     target_compile_options(${target} PRIVATE -fignore-exceptions)
   endif()
-endfunction()
-
-# Every .cpp file in the current folder and below it.
-function(forkwise_sources result)
-  file(GLOB_RECURSE sources RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS *.cpp)
-  set(${result} ${sources} PARENT_SCOPE)
 endfunction()

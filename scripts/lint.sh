@@ -5,15 +5,16 @@ cd "$(dirname "$0")/.."
 # shellcheck source=scripts/setup.sh
 source scripts/setup.sh
 
-# tidy PRESET [OPTION...] < files
+# Checks the units that a preset compiles from the folders that match a pattern.
+# tidy PRESET FOLDERS [OPTION...]
 tidy() {
-  local commands=build/lint/$1
+  local commands=build/lint/$1 ours="$PWD/(build/$1/)?($2)/"
   mkdir -p "$commands"
-  # Another version of clang cannot read the precompiled headers, and only emcc knows the second option.
-  sed -E 's/ -Xclang -include-pch -Xclang [^ ]+//; s/ -Wno-version-check//' \
-    "build/$1/compile_commands.json" >"$commands/compile_commands.json"
-  shift
-  xargs -0 -n 1 -P "$(nproc)" "$toolchain/lint/bin/clang-tidy" --quiet -p "$commands" "$@"
+  # Only emcc knows this option.
+  sed 's/ -Wno-version-check//' "build/$1/compile_commands.json" >"$commands/compile_commands.json"
+  shift 2
+  node -p "require('./$commands/compile_commands.json').map((unit) => unit.file).join('\n')" | grep -E "^$ours" |
+    xargs -d '\n' -n 1 -P "$(nproc)" "$toolchain/lint/bin/clang-tidy" --quiet -p "$commands" "$@"
 }
 
 step "clang-format"
@@ -31,8 +32,6 @@ node scripts/structure.ts
 step "clang-tidy"
 # From version 22 it skips system headers, which makes it several times as fast.
 once lint scripts/conda-lint.txt create_environment lint scripts/conda-lint.txt
-web_only=(web wasm-bindings bench)
-sources "${web_only[@]/%//*.cpp}" | tidy wasm --extra-arg-before=--target=wasm32-unknown-emscripten \
+tidy wasm 'web|wasm-bindings|bench' --extra-arg-before=--target=wasm32-unknown-emscripten \
   --extra-arg="--sysroot=$EM_CACHE/sysroot" --extra-arg=-Xclang --extra-arg=-iwithsysroot/include/compat
-sources 'tests/*.cpp' | tidy sanitize
-sources '*.cpp' ':!tests' "${web_only[@]/#/:!}" | tidy native
+tidy native 'tests|core|host|cli|ui|desktop'

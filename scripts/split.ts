@@ -4,20 +4,10 @@ import { createHash } from "node:crypto";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join, normalize } from "node:path";
 
-/** Any choice here works, but a function that the start does need holds the page until later.wasm has come. */
-const later = [
-  /_core\.dir\/(api|convert|simulation)\//,
-  /_core\.dir\/analysis\/(scenarios|study|two_way)/,
-  /_core\.dir\/io\/node_sheet/,
-  /_core\.dir\/network\/(?!cell_table|names|network)/,
-  /_core\.dir\/report\/(network_|policy|simulation|to_)/,
-  /_core\.dir\/scene\/(network_|what_if)/,
-  /_ui\.dir\/(analysis\/|editors\/network_|errands)/,
-];
-
 const [nm = "", wasm = "", folder = "", ...built] = process.argv.slice(2);
 const objects = built.filter((file) => file.endsWith(".o")).map(normalize);
-const isLater = (object: string): boolean => later.some((pattern) => pattern.test(object));
+/** cmake/sources.cmake names the units. */
+const isLater = (object: string): boolean => object.includes("unity_later_");
 
 function functionsIn(files: string[]): Set<string> {
   const options = ["--defined-only", "--format=just-symbols"];

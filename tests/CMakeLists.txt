@@ -1,9 +1,9 @@
-file(GLOB sources CONFIGURE_DEPENDS core/*.cpp)
+forkwise_sources(sources)
 add_executable(forkwise-tests ${sources})
 target_link_libraries(forkwise-tests PRIVATE forkwise_core doctest)
-forkwise_precompile(forkwise-tests ${CMAKE_CURRENT_SOURCE_DIR}/core/support.hpp)
+forkwise_compile_by_folder(forkwise-tests)
 # doctest's implementation is switched on by a macro that must come before its header.
-set_source_files_properties(core/main.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
+set_source_files_properties(core/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 if(NOT FORKWISE_ONLY_TESTS)
   set_target_properties(forkwise-tests PROPERTIES EXCLUDE_FROM_ALL ON)

@@ -8,7 +8,7 @@ forkwise_sources(sources)
 add_library(forkwise_ui STATIC ${sources})
 target_link_libraries(forkwise_ui PUBLIC forkwise_core imgui)
 target_include_directories(forkwise_ui PUBLIC ${assets})
-forkwise_precompile(forkwise_ui <imgui.h> <imgui_internal.h>)
+forkwise_compile_by_folder(forkwise_ui)
 forkwise_never_catches(forkwise_ui)
 set_source_files_properties(assets.cpp PROPERTIES
   OBJECT_DEPENDS "${asset_files}"

@@ -1,6 +1,7 @@
 forkwise_sources(sources)
 add_executable(workbench ${sources})
 target_link_libraries(workbench PRIVATE forkwise_ui)
+forkwise_compile_by_folder(workbench)
 forkwise_never_catches(workbench)
 target_link_options(workbench PRIVATE
   ${FORKWISE_MODULE_OPTIONS} -sENVIRONMENT=web -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sTEXTDECODER=2
@@ -20,7 +21,7 @@ add_custom_command(
   COMMAND ${PROJECT_SOURCE_DIR}/node_modules/.bin/esbuild main.ts --bundle --minify --format=esm --target=es2022
           --log-level=warning --alias:workbench-glue=$<TARGET_FILE:workbench> --outfile=${site}/workbench.js
   COMMAND node ../scripts/split.ts ${CMAKE_NM} ${PROJECT_BINARY_DIR}/workbench.wasm ${site}
-          $<TARGET_OBJECTS:forkwise_core> $<TARGET_OBJECTS:forkwise_readers> $<TARGET_OBJECTS:forkwise_ui>
+          ${FORKWISE_CORE_OBJECTS} $<TARGET_OBJECTS:forkwise_ui>
           $<TARGET_OBJECTS:workbench>
   DEPENDS workbench ${shell} ../scripts/split.ts
   COMMAND_EXPAND_LISTS

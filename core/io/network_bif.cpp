@@ -11,7 +11,7 @@
 namespace forkwise::netfile {
 namespace {
 
-constexpr Syntax syntax("{}();", ",|", '/');
+constexpr Syntax bif_syntax("{}();", ",|", '/');
 
 /// The longest unquoted state with spaces or brackets in it that a row's label is searched for.
 constexpr std::size_t longest_loose_state = 200;
@@ -34,7 +34,7 @@ std::vector<std::string> split_states(std::string_view list, bool minds_brackets
 
 class BifReader {
  public:
-  BifReader(std::string_view text, Draft& draft) : in_(text, syntax), draft_(draft) {}
+  BifReader(std::string_view text, Draft& draft) : in_(text, bif_syntax), draft_(draft) {}
 
   void read() {
     std::vector<std::size_t> early;  // tables that come before their variables
@@ -216,7 +216,7 @@ class BifReader {
 };
 
 /// BIF has no escapes, and some readers end a property or a block at its mark even between quotes.
-std::string in_quotes(std::string_view text) {
+std::string bif_string(std::string_view text) {
   return '"' + escaped(on_one_line(text), "\";{}\\", {"'", ",", "(", ")", "/"}) + '"';
 }
 
@@ -245,14 +245,14 @@ std::string write_bif(const NetworkFile& file) {
   const std::string name =
       file.name.empty() ? "unknown" : legal_names({&file.name, 1}, NetworkFormat::bif)[0];
   std::string text = "network " + name + " {\n";
-  if (!file.name.empty() && name != file.name) text += property_line("label = " + in_quotes(file.name));
-  if (!file.description.empty()) text += property_line("description = " + in_quotes(file.description));
+  if (!file.name.empty() && name != file.name) text += property_line("label = " + bif_string(file.name));
+  if (!file.description.empty()) text += property_line("description = " + bif_string(file.description));
   text += "}\n";
   for (Index node = 0; node < network.size(); ++node) {
     const std::vector<std::string>& states = network[node].states;
     text += "variable " + network[node].name + " {\n  type discrete [ " + std::to_string(states.size()) +
             " ] { " + join(states, ", ") + " };\n";
-    for (const std::string& property : properties_of(network, node, in_quotes))
+    for (const std::string& property : properties_of(network, node, bif_string))
       text += property_line(property);
     text += "}\n";
   }

@@ -9,7 +9,7 @@
 namespace forkwise::netfile {
 namespace {
 
-constexpr Syntax syntax("{}()=;|", ",", '%');
+constexpr Syntax net_syntax("{}()=;|", ",", '%');
 
 /// Numbered and interval nodes may leave their states' labels empty.
 void name_by_values(std::vector<std::string>& states, const std::vector<std::string>& values,
@@ -26,7 +26,7 @@ void name_by_values(std::vector<std::string>& states, const std::vector<std::str
 
 class NetReader {
  public:
-  NetReader(std::string_view text, Draft& draft) : in_(text, syntax), draft_(draft) {}
+  NetReader(std::string_view text, Draft& draft) : in_(text, net_syntax), draft_(draft) {}
 
   void read() {
     while (!in_.at_end()) {
@@ -186,7 +186,7 @@ class NetReader {
 };
 
 /// Not every reader of NET knows an escaped quote.
-std::string in_quotes(std::string_view text) {
+std::string net_string(std::string_view text) {
   return '"' + escaped(text, "\\\"\n", {"\\\\", "'", "\\n"}) + '"';
 }
 
@@ -199,12 +199,12 @@ std::string node_block(const NetworkNode& node, const Position* position) {
                               : node.kind == NodeKind::decision ? "decision "
                                                                 : "utility ";
   std::string text = '\n' + keyword + node.name + "\n{\n";
-  if (!node.label.empty()) text += attribute("label", in_quotes(node.label));
+  if (!node.label.empty()) text += attribute("label", net_string(node.label));
   if (position != nullptr) text += attribute("position", '(' + listed(*position) + ')');
   std::vector<std::string> states;
-  for (const std::string& state : node.states) states.push_back(in_quotes(state));
+  for (const std::string& state : node.states) states.push_back(net_string(state));
   if (!states.empty()) text += attribute("states", '(' + join(states, " ") + ')');
-  if (!node.note.empty()) text += attribute("HR_Desc", in_quotes(node.note));
+  if (!node.note.empty()) text += attribute("HR_Desc", net_string(node.note));
   return text + "}\n";
 }
 
@@ -237,8 +237,8 @@ void read_net(std::string_view text, Draft& draft) { NetReader(text, draft).read
 std::string write_net(const NetworkFile& file) {
   const Network& network = file.network;
   std::string text = "net\n{\n" + attribute("node_size", "(80 40)");
-  if (!file.name.empty()) text += attribute("name", in_quotes(file.name));
-  if (!file.description.empty()) text += attribute("HR_Desc", in_quotes(file.description));
+  if (!file.name.empty()) text += attribute("name", net_string(file.name));
+  if (!file.description.empty()) text += attribute("HR_Desc", net_string(file.description));
   text += "}\n";
   std::vector<Position> positions = network.positions;
   flip(positions);

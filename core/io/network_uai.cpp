@@ -6,7 +6,7 @@
 namespace forkwise::netfile {
 namespace {
 
-constexpr Syntax syntax("", "", '#');
+constexpr Syntax uai_syntax("", "", '#');
 
 std::size_t count_within(Lexer& in, std::size_t limit, Msg cause) {
   const std::size_t at = in.place();
@@ -49,7 +49,7 @@ std::pair<Index, std::size_t> read_scope(Lexer& in, Draft& draft) {
 }  // namespace
 
 void read_uai(std::string_view text, Draft& draft) {
-  Lexer in(text, syntax);
+  Lexer in(text, uai_syntax);
   const Token type = in.name();
   if (is_word(type.raw, "markov")) refuse(type.at, Msg::netfile_markov);
   if (!is_word(type.raw, "bayes"))

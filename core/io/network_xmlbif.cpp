@@ -7,7 +7,7 @@
 namespace forkwise::netfile {
 namespace {
 
-NodeKind kind_of(Element variable) {
+NodeKind kind_of_variable(Element variable) {
   std::string type = attribute_of(variable, "type");
   if (type.empty()) type = text_of(child_of(variable, "type"));
   if (is_word(type, "decision")) return NodeKind::decision;
@@ -21,7 +21,7 @@ NodeKind kind_of(Element variable) {
 void read_variable(Element variable, Draft& draft) {
   NetworkNode node{.name = text_of(child_of(variable, "name"))};
   draft.subject = node.name;
-  node.kind = kind_of(variable);
+  node.kind = kind_of_variable(variable);
   Properties properties;
   for (const Element part : variable) {
     if (is_named(part, "outcome") || is_named(part, "value")) {

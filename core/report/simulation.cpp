@@ -84,7 +84,7 @@ class SimulationReport {
     const Argument to{"to", percentile(first, 0.95)};
     const std::string range = words_(Msg::likely_range, {from, to});
     if (!choices_.belief.empty())
-      return {words_(Msg::belief_title, {{"belief", choices_.belief}, value}), range, false};
+      return {words_(Msg::belief_estimated, {{"belief", choices_.belief}, value}), range, false};
     if (!has_contest_) return {words_(Msg::value_title, {measure, value}), range, false};
     return {name(first), words_(Msg::best_on_average,
                                 {measure, value, {"chance", words_.percent(output.probability_best)}}) +

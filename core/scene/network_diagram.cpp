@@ -63,10 +63,10 @@ class CardPainter {
                       font,
                       Ink::text,
                       Align::center});
-    if (node.kind == NodeKind::utility && has_name && zoom_ > 0.3F)
-      scene_.add(Text{{card.center().x, inside.bottom() - 2},
+    if (node.kind == NodeKind::utility && has_name && zoom_ > 0.38F)
+      scene_.add(Text{{card.center().x, card.bottom() - (13 * zoom_)},
                       words_.amount(belief_in(solved_, index, 0)),
-                      {font.size},
+                      {20 * zoom_},
                       Ink::muted,
                       Align::center});
     Box bar{inside.x, inside.y + (has_name ? font.size + 2 : 0)};

@@ -98,31 +98,35 @@ std::vector<Point> curve(const Box& from, const Box& to, float bend) {
   return points;
 }
 
-int cards_crossed(const NetworkLayout& layout, const Arc& arc) {
+/// Passing close to a card counts a little, and passing behind one much.
+int obstruction_of(const NetworkLayout& layout, const Arc& arc) {
   const int steps = arc.points.size() == 2 ? 60 : 3;
-  int count = 0;
-  for (Index node = 0; node < layout.cards.size(); ++node) {
-    const Box box = layout.cards[node].inset(-8, -8);
-    bool crosses = false;
-    for (std::size_t i = 1; i < arc.points.size() && node != arc.from && node != arc.to; ++i) {
-      for (int step = 0; step < steps; ++step)
-        crosses = crosses || box.contains(between(arc.points[i - 1], arc.points[i],
-                                                  static_cast<float>(step) / static_cast<float>(steps)));
-    }
-    count += crosses ? 1 : 0;
+  std::vector<Point> samples;
+  for (std::size_t i = 1; i < arc.points.size(); ++i) {
+    for (int step = 0; step < steps; ++step)
+      samples.push_back(
+          between(arc.points[i - 1], arc.points[i], static_cast<float>(step) / static_cast<float>(steps)));
   }
-  return count;
+  int total = 0;
+  for (Index node = 0; node < layout.cards.size(); ++node) {
+    const auto comes_within = [&](float margin) {
+      const Box box = layout.cards[node].inset(-margin, -margin);
+      return std::ranges::any_of(samples, [&](Point point) { return box.contains(point); });
+    };
+    if (node != arc.from && node != arc.to && comes_within(8)) total += comes_within(1) ? 4 : 1;
+  }
+  return total;
 }
 
 Arc routed(const NetworkLayout& layout, Index from, Index to) {
   constexpr std::size_t most_cards = 60;
   Arc best{from, to, curve(layout.cards[from], layout.cards[to], 0)};
-  int fewest = layout.cards.size() <= most_cards ? cards_crossed(layout, best) : 0;
-  for (const float bend :
-       {18.0F, -18.0F, 40.0F, -40.0F, 70.0F, -70.0F, 100.0F, -100.0F, 130.0F, -130.0F, 170.0F, -170.0F}) {
+  int fewest = layout.cards.size() <= most_cards ? obstruction_of(layout, best) : 0;
+  for (const float bend : {12.0F, -12.0F, 24.0F, -24.0F, 40.0F, -40.0F, 70.0F, -70.0F, 100.0F, -100.0F,
+                           130.0F, -130.0F, 170.0F, -170.0F}) {
     if (fewest == 0) break;
     Arc bent{from, to, curve(layout.cards[from], layout.cards[to], bend)};
-    if (const int crossed = cards_crossed(layout, bent); crossed < fewest) {
+    if (const int crossed = obstruction_of(layout, bent); crossed < fewest) {
       fewest = crossed;
       best = std::move(bent);
     }

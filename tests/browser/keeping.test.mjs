@@ -23,7 +23,9 @@ test("every example opens from the gallery with an answer, and saves as the file
   const bench = await open(t);
   for (const name of readFileSync("public/examples/gallery.txt", "utf8").trim().split("\n")) {
     const file = readFileSync(`public/examples/${name}`, "utf8");
-    await bench.click("button", JSON.parse(file).title);
+    // The keyboard also reaches the cards that need scrolling to.
+    await bench.find("button", JSON.parse(file).title).first().focus();
+    await bench.type("{Enter}");
     assert.doesNotMatch(await bench.answer(), /No answer yet/);
     assert.equal((await bench.download(() => bench.click("button", "Save"))).text, file);
     await bench.click("button", "Gallery and recent work");

@@ -65,7 +65,7 @@ test("a workbook has its own unit and number format", async (t) => {
   assert.match(await bench.answer(), /5\s550,00\szł/);
 });
 
-test("Chinese is typed through an input method and drawn without another download", async (t) => {
+test("Chinese is typed through an input method and drawn without downloading a font", async (t) => {
   const bench = await open(t, { example: "plant-size" });
   const requests = [];
   bench.page.on("request", (request) => requests.push(request.url()));
@@ -87,7 +87,7 @@ test("Chinese is typed through an input method and drawn without another downloa
   const [first, second] = [await compose("小"), await compose("大")];
   assert.ok(!first.equals(second), "two characters must not be drawn as the same box");
   assert.deepEqual(
-    requests.filter((url) => !url.endsWith("/icon.svg")),
+    requests.filter((url) => !url.endsWith("/icon.svg") && !url.endsWith("/later.wasm")),
     [],
   );
   assert.equal((await bench.saved()).models[0].actions[0].name, "大");

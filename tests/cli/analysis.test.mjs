@@ -78,7 +78,7 @@ test("a faulty distribution stops a simulation by name, but not a solution", () 
 test("bad numbers of draws, and unknown targets, are bad usage", () => {
   for (const draws of ["0", "1.5", "-1", "many", "1e12"])
     assert.equal(forkwise("simulate", file, "--draws", draws).status, 2, draws);
-  assert.equal(forkwise("convert", file, `${file}.bif`).status, 2);
+  assert.equal(forkwise("convert", file, `${file}.docx`).status, 2);
 });
 
 test("convert carries a register's costs from CSV to a workbook and back", () => {

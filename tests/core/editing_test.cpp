@@ -13,10 +13,10 @@
 namespace forkwise {
 namespace {
 
-constexpr std::array names{"",  "A",      "B",    "p",    "q",          "High",
-                           "3", "<b>&\"", "=1+1", "风险", "two\nlines", " padded "};
-constexpr std::array cells{"",      "#",     "0",      "1", "0.5",   "0,25",  "3",     "-2",  "35%",
-                           "1,200", "1e100", "1e-300", "p", "1 - p", "q * 2", "1 / 0", "1 +", "Low"};
+constexpr std::array odd_names{"",  "A",      "B",    "p",    "q",          "High",
+                               "3", "<b>&\"", "=1+1", "风险", "two\nlines", " padded "};
+constexpr std::array odd_cells{"",      "#",     "0",      "1", "0.5",   "0,25",  "3",     "-2",  "35%",
+                               "1,200", "1e100", "1e-300", "p", "1 - p", "q * 2", "1 / 0", "1 +", "Low"};
 
 Workbook three_models() {
   Workbook workbook =
@@ -101,13 +101,13 @@ Edit random_edit(Random& random, const Workbook& workbook) {
                              Field::node_name,     Field::node_branches,   Field::cause_name,
                              Field::extra_name,    Field::level_label,     Field::scenario_name};
   if (!std::ranges::contains(lists, at.field))
-    return SetText{at, random.one_in(8) ? random.pick(names) : random.pick(cells),
+    return SetText{at, random.one_in(8) ? random.pick(odd_names) : random.pick(odd_cells),
                    static_cast<DecimalMark>(random.below(3))};
   switch (random.below(4)) {
-    case 0: return Insert{at, random.pick(names)};
+    case 0: return Insert{at, random.pick(odd_names)};
     case 1: return Remove{at};
     case 2: return Move{at, random.below(4)};
-    default: return SetText{at, random.pick(names)};
+    default: return SetText{at, random.pick(odd_names)};
   }
 }
 

@@ -55,7 +55,7 @@ double best_utility(const Network& network, const std::function<double(double)>&
 
 constexpr auto as_it_is = [](double total) { return total; };
 
-Workbook wildcatter() {
+Workbook wildcatter_diagram() {
   return book(
       R"({"kind": "network", "name": "Oil", "nodes": [
     {"name": "Test", "type": "decision", "states": ["yes", "no"]},
@@ -70,7 +70,7 @@ Workbook wildcatter() {
 
 TEST_CASE("Raiffa's wildcatter tests first, for 22.5, and would pay 32.5 more to know the oil") {
   // Raiffa (1968): 20 without the test, and 55 with perfect information.
-  const NetworkSolution solution = network_solution(wildcatter());
+  const NetworkSolution solution = network_solution(wildcatter_diagram());
   CHECK(solution.course.value == near(22.5));
   CHECK(solution.course.option_values().at(1).total == near(20));
   CHECK(solution.explanation.leads.at(0).worth == near(55 - 22.5));
@@ -81,7 +81,7 @@ TEST_CASE("Raiffa's wildcatter tests first, for 22.5, and would pay 32.5 more to
 }
 
 TEST_CASE("What if and Simulate work on an influence diagram") {
-  Book opened = must(Book::open(write_workbook(wildcatter()), "oil.fw.json"));
+  Book opened = must(Book::open(write_workbook(wildcatter_diagram()), "oil.fw.json"));
   // The test adds 32.5 - 20 before its fee.
   const auto sensitivity = must(opened.sensitivity({}, {}));
   sensitivity->finish();
@@ -98,7 +98,7 @@ TEST_CASE("What if and Simulate work on an influence diagram") {
 }
 
 TEST_CASE("A finding that depends on an open decision is refused, and counts once that is fixed") {
-  Workbook workbook = forkwise::apply(wildcatter(), SetOption{{Field::net_finding, 2, 2}, 2});
+  Workbook workbook = forkwise::apply(wildcatter_diagram(), SetOption{{Field::net_finding, 2, 2}, 2});
   CHECK(fault_of(workbook) == Msg::finding_premature);
   workbook = forkwise::apply(workbook, SetOption{{Field::net_finding, 2, 0}, 0});
   CHECK(network_solution(workbook).course.value == near((((5 * -70) + (9 * 50) + (10 * 200)) / 24.0) - 10));

@@ -85,22 +85,22 @@ TEST_CASE("Sound subtrees keep their values beside a faulty cell") {
   }
 }
 
-using Lottery = std::map<double, double>;  // payoff to probability
+using PayoffChances = std::map<double, double>;  // payoff to probability
 
 /// What each policy gives from this node on. Nothing is maximized on the way.
-std::vector<Lottery> all_policies(const Tree& tree, Id id, double paid) {
+std::vector<PayoffChances> all_policies(const Tree& tree, Id id, double paid) {
   const Node& node = tree[id];
   if (!node.payoff.is_blank()) paid += *node.payoff.number();
-  if (node.children.empty()) return {Lottery{{paid, 1}}};
-  std::vector<Lottery> policies(node.type == NodeType::chance ? 1 : 0);
+  if (node.children.empty()) return {PayoffChances{{paid, 1}}};
+  std::vector<PayoffChances> policies(node.type == NodeType::chance ? 1 : 0);
   for (const Id child : node.children) {
-    const std::vector<Lottery> later = all_policies(tree, child, paid);
+    const std::vector<PayoffChances> later = all_policies(tree, child, paid);
     if (node.type == NodeType::decision) {
       policies.insert(policies.end(), later.begin(), later.end());
     } else if (const double share = *tree[child].probability.number(); share > 0) {
-      for (const Lottery& so_far : std::exchange(policies, {})) {
-        for (const Lottery& next : later) {
-          Lottery& both = policies.emplace_back(so_far);
+      for (const PayoffChances& so_far : std::exchange(policies, {})) {
+        for (const PayoffChances& next : later) {
+          PayoffChances& both = policies.emplace_back(so_far);
           for (const auto& [payoff, probability] : next) both[payoff] += share * probability;
         }
       }
@@ -109,7 +109,7 @@ std::vector<Lottery> all_policies(const Tree& tree, Id id, double paid) {
   return policies;
 }
 
-double mean_of(const Lottery& lottery) {
+double mean_of(const PayoffChances& lottery) {
   double mean = 0;
   for (const auto& [payoff, probability] : lottery) mean += payoff * probability;
   return mean;
@@ -121,8 +121,8 @@ TEST_CASE("Rolling back finds the best of all policies, and its risk profile") {
     CAPTURE(trial);
     Tree tree = random_tree(random, 4);
     tree.objective.goal = random.one_in(2) ? Goal::maximize : Goal::minimize;
-    const std::vector<Lottery> policies = all_policies(tree, tree.root, 0);
-    const double best = mean_of(std::ranges::max(policies, {}, [&](const Lottery& lottery) {
+    const std::vector<PayoffChances> policies = all_policies(tree, tree.root, 0);
+    const double best = mean_of(std::ranges::max(policies, {}, [&](const PayoffChances& lottery) {
       return sign_of(tree.objective.goal) * mean_of(lottery);
     }));
 
@@ -131,7 +131,7 @@ TEST_CASE("Rolling back finds the best of all policies, and its risk profile") {
     const auto is_same = [](const auto& end, const PayoffChance& found) {
       return end.first == found.payoff && end.second == near(found.probability);
     };
-    CHECK(std::ranges::any_of(policies, [&](const Lottery& lottery) {
+    CHECK(std::ranges::any_of(policies, [&](const PayoffChances& lottery) {
       return mean_of(lottery) == near(best) && std::ranges::equal(lottery, solution.risk_profile, is_same);
     }));
   }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 #include FORKWISE_GL_HEADER
 
 namespace forkwise::ui {

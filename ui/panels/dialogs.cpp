@@ -9,12 +9,12 @@
 namespace forkwise::ui {
 namespace {
 
-constexpr float text_width = 460;
+constexpr float dialog_width = 460;
 
 void show_text(Ui& ui, Msg title, const std::string& text, const Commands& buttons) {
   const float height =
-      ui.canvas.height_of(text, std::min(text_width, Ui::screen().width - 16) - 44, fonts::body);
-  dialog(ui, title, text_width, height, buttons,
+      ui.canvas.height_of(text, std::min(dialog_width, Ui::screen().width - 16) - 44, fonts::body);
+  dialog(ui, title, dialog_width, height, buttons,
          [&](Box& rest) { note(ui, rest, text, fonts::body, Ink::text); });
 }
 

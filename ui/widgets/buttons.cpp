@@ -1,5 +1,7 @@
 #include "ui/widgets/buttons.hpp"
 
+#include <cmath>
+
 namespace forkwise::ui {
 namespace {
 

@@ -5,7 +5,7 @@ namespace {
 
 constexpr float title_height = 56;
 constexpr float footer_height = 64;
-constexpr float margin = 22;
+constexpr float dialog_margin = 22;
 
 Box in_the_middle(float width, float height) {
   const Box room = Ui::screen().inset(8, 12);
@@ -27,10 +27,10 @@ void dialog(Ui& ui, Msg title, float width, float content_height, const Commands
   ImGui::GetWindowDrawList()->AddRectFilled({0, 0}, ImGui::GetIO().DisplaySize,
                                             IM_COL32(0, 0, 0, ui.canvas.theme == Theme::dark ? 160 : 90));
   ui.canvas.card(box, 12, true);
-  heading(ui, cut_top(box, title_height).inset(margin, 0), ui.words(title), fonts::headline);
-  Box row = cut_bottom(box, footer_height).inset(margin, 0);
+  heading(ui, cut_top(box, title_height).inset(dialog_margin, 0), ui.words(title), fonts::headline);
+  Box row = cut_bottom(box, footer_height).inset(dialog_margin, 0);
   {
-    ScrollArea area(ui, id_of(title), box, margin, 4);
+    ScrollArea area(ui, id_of(title), box, dialog_margin, 4);
     content(area.rest);
   }
   const auto look_of = [&](const Command& command) {
