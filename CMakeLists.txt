@@ -13,6 +13,7 @@ option(FORKWISE_ONLY_TESTS "Build the core and its tests alone" OFF)
 include(cmake/platform.cmake)
 include(cmake/sources.cmake)
 include(cmake/libraries.cmake)
+include(cmake/examples.cmake)
 
 add_subdirectory(core)
 add_subdirectory(ui)

@@ -5,6 +5,8 @@
 #include <iostream>
 #include <ranges>
 
+#include "cli/option_checks.hpp"
+#include "cli/records.hpp"
 #include "core/io/workbook_file.hpp"
 #include "core/limits.hpp"
 #include "core/text/unicode.hpp"
@@ -13,19 +15,6 @@ namespace forkwise {
 namespace {
 
 constexpr std::size_t most_workers = 256;
-
-/// Takes 100000, 100,000, 1e5 and 100k alike.
-CLI::Validator whole_number(double least, double most) {
-  return {[least, most](std::string& text) {
-            const double value = read_number(text, DecimalMark::point).value_or(-1);
-            if (value < least || value > most || value != std::trunc(value))
-              return Words{}(Msg::cli_whole_number,
-                             {{"least", format_number(least, 16)}, {"most", format_fixed(most, 0)}});
-            text = std::to_string(static_cast<std::uint64_t>(value));
-            return std::string();
-          },
-          ""};
-}
 
 std::vector<std::string> names_listed(std::string_view text) {
   std::vector<std::string> names;
@@ -77,8 +66,7 @@ void add_question(CLI::App& verb, Question& question) {
         static_cast<Method>(std::ranges::find(spelling::methods, name) - spelling::methods.begin());
   };
   verb.add_option_function<std::string>("--method", set_method, words(Msg::cli_method))
-      ->transform(CLI::IsMember(std::vector<std::string>(spelling::methods.begin(), spelling::methods.end()),
-                                CLI::ignore_case));
+      ->transform(one_of(spelling::methods));
   verb.add_option("--samples", question.draws, words(Msg::cli_samples))
       ->type_name("N")
       ->transform(whole_number(1, limits::network_draws));
@@ -146,6 +134,8 @@ std::expected<Options, int> parse_options(int argc, char** argv) {
   add_verb(Verb::convert, "convert", Msg::cli_convert)
       ->add_option("OUT", options.output, words(Msg::cli_convert_output))
       ->required();
+
+  add_records_verbs(app, options);
 
   try {
     app.parse(argc, argv);

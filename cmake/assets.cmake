@@ -1,4 +1,4 @@
-# Fonts, icons and examples, made into files that ui/assets.cpp embeds.
+# Fonts and icons, made into files that ui/assets.cpp embeds.
 
 set(assets ${PROJECT_BINARY_DIR}/assets)
 set(packages ${PROJECT_SOURCE_DIR}/node_modules)
@@ -33,12 +33,4 @@ endforeach()
 file(CONFIGURE OUTPUT ${assets}/icons.def CONTENT "${enumerators}")
 forkwise_subset_font(icons ${packages}/lucide-static/font/lucide.ttf ${icon_codes} ${icon_list})
 
-set(example_list ${PROJECT_SOURCE_DIR}/public/examples/gallery.txt)
-file(STRINGS ${example_list} examples)
-foreach(example IN LISTS examples)
-  string(APPEND example_texts "text_of({\n#embed \"public/examples/${example}\"\n}),\n")
-  list(APPEND asset_files ${PROJECT_SOURCE_DIR}/public/examples/${example})
-endforeach()
-file(CONFIGURE OUTPUT ${assets}/examples.def CONTENT "${example_texts}")
-
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${icon_list} ${example_list})
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${icon_list})

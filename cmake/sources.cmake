@@ -3,13 +3,13 @@
 # The code that a first visit does without, which scripts/split.ts moves to later.wasm. Any choice here works,
 # but a function that the start does need holds the page until later.wasm has come.
 set(later
-  "core/(api|convert|simulation)/"
+  "core/(api|classify|convert|learn|simulation)/"
   "core/analysis/(scenarios|study|two_way)"
-  "core/io/node_sheet"
+  "core/io/(node_sheet|workbook_classifier|workbook_predictor)"
   "core/network/"
-  "core/report/(network_|policy|simulation|to_)"
-  "core/scene/(network_|what_if)"
-  "ui/(analysis/|editors/network_|errands)")
+  "core/report/(classifier_|learned_|network_|predictor|policy|simulation|to_)"
+  "core/scene/(network_|predictor_|what_if)"
+  "ui/(analysis/|editors/(classifier|network)_|errands|learning/)")
 list(JOIN later | FORKWISE_LATER)
 set(FORKWISE_NOT_LATER "core/network/(cell_table|names|network)")
 

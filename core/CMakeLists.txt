@@ -16,8 +16,8 @@ endfunction()
 # The readers that unwind on bad input.
 forkwise_core_part(forkwise_fast_readers "io/json_source" "io/network_(draft|lexer|text|xml)")
 forkwise_core_part(forkwise_readers
-  "formula/parse" "io/network_(bif|dne|dne_outline|file|interchange|net|uai|xdsl|xmlbif)"
-  "io/silver_(code|expression|phrase|random|reader|rule|variables)" "io/workbook_(network|parts|reader)")
+  "api/records_request_reader" "formula/parse" "io/network_(bif|dne|dne_outline|file|interchange|net|uai|xdsl|xmlbif)"
+  "io/silver_(code|expression|phrase|random|reader|rule|variables)" "io/workbook_(classifier|network|parts|reader)")
 # WebAssembly is built for size, but for the files that an edit or an opening spends its time in.
 forkwise_core_part(forkwise_fast
   "analysis/(inputs|two_way)" "formula/tape" "io/json_text" "math/sampler"

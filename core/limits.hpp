@@ -15,6 +15,16 @@ inline constexpr std::size_t table_cells = 4'000'000;
 inline constexpr std::size_t variables = 10'000;
 inline constexpr std::size_t models = 1'000;
 
+/// Held-out probabilities that a classifier keeps for each method, to judge other losses by.
+inline constexpr std::size_t kept_shares = 20'000;
+/// Attributes of one case whose weight is worked out.
+inline constexpr std::size_t case_reasons = 200;
+inline constexpr std::size_t folds = 100;
+/// Rows times classes in a file that is scored.
+inline constexpr std::size_t scored_shares = 50'000'000;
+/// The text of the records that a workbook holds.
+inline constexpr std::size_t kept_record_bytes = std::size_t{32} << 20U;
+
 /// Small enough that no sum of amounts can overflow.
 inline constexpr double amount = 1e100;
 

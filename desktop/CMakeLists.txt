@@ -9,6 +9,8 @@ target_compile_definitions(imgui_desktop PUBLIC GLFW_INCLUDE_NONE)
 forkwise_sources(sources)
 add_executable(forkwise-desktop ${sources})
 forkwise_compile_by_folder(forkwise-desktop)
+set_source_files_properties(examples.cpp PROPERTIES
+  OBJECT_DEPENDS "${FORKWISE_EXAMPLE_FILES}" COMPILE_OPTIONS -Wno-c23-extensions)
 # OpenGL is the system's own at run time.
 target_link_libraries(forkwise-desktop PRIVATE
   forkwise_ui forkwise_host imgui_desktop $<LINK_ONLY:glfw> $<LINK_ONLY:SDL3::SDL3> ${FORKWISE_PREFIX}/lib/libGL.so)

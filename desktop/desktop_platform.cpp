@@ -7,6 +7,7 @@
 #include <clocale>
 
 #include "host/files.hpp"
+#include "desktop/examples.hpp"
 
 namespace forkwise::desktop {
 namespace {
@@ -94,6 +95,24 @@ void DesktopPlatform::run_task(std::shared_ptr<const std::string> job, std::stri
       done(std::move(result));
     });
   });
+}
+
+void DesktopPlatform::run_on_records(std::string task, TaskDone done) {
+  stop_records_task();
+  records_.run(std::move(task), [this, number = records_tasks_, done = std::move(done)](Reply<std::string> result) {
+    answer([this, number, done, result = std::move(result)](ui::Workbench& /*workbench*/) mutable {
+      if (number == records_tasks_) done(std::move(result));
+    });
+  });
+}
+
+void DesktopPlatform::stop_records_task() {
+  ++records_tasks_;
+  records_.stop();
+}
+
+void DesktopPlatform::open_example(const std::string& name) {
+  answer([name](ui::Workbench& workbench) { workbench.open(example_file(name), name, {}); });
 }
 
 bool DesktopPlatform::deliver(ui::Workbench& workbench) {

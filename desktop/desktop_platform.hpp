@@ -8,6 +8,7 @@
 #include "desktop/text_box.hpp"
 #include "host/workers.hpp"
 #include "ui/workbench.hpp"
+#include "host/records_thread.hpp"
 
 namespace forkwise::desktop {
 
@@ -34,6 +35,12 @@ class DesktopPlatform final : public ui::Platform {
 
   void run_task(std::shared_ptr<const std::string> job, std::string task, TaskDone done) override;
   [[nodiscard]] std::size_t worker_count() const override { return workers_.count(); }
+
+  void hold_records(std::string_view bytes) override { records_.hold(bytes); }
+  void run_on_records(std::string task, TaskDone done) override;
+  void stop_records_task() override;
+  [[nodiscard]] double records_progress() const override { return records_.progress(); }
+  void open_example(const std::string& name) override;
 
   void start_workbook(const ui::Origin& origin) override;
   void keep(const std::string& title, const std::string& bytes) override;
@@ -70,7 +77,10 @@ class DesktopPlatform final : public ui::Platform {
   std::function<void(const std::string&)> dialog_chosen_;
   std::mutex answers_mutex_;
   std::vector<Answer> answers_;
-  Workers workers_;  // last, so that they stop before what they answer to is gone
+  std::size_t records_tasks_ = 0;  // that have been stopped
+  // These are last, so that they stop before what they answer to is gone.
+  Workers workers_;
+  RecordsThread records_{[this] { answer([](ui::Workbench& /*workbench*/) {}); }};
 };
 
 }  // namespace forkwise::desktop

@@ -1,3 +1,5 @@
 find_package(Threads REQUIRED)
-add_library(forkwise_host STATIC files.cpp workers.cpp)
+forkwise_sources(sources)
+add_library(forkwise_host STATIC ${sources})
+forkwise_compile_by_folder(forkwise_host)
 target_link_libraries(forkwise_host PUBLIC forkwise_core Threads::Threads)

@@ -12,7 +12,7 @@ forkwise_compile_by_folder(forkwise_ui)
 forkwise_never_catches(forkwise_ui)
 set_source_files_properties(assets.cpp PROPERTIES
   OBJECT_DEPENDS "${asset_files}"
-  COMPILE_OPTIONS "-Wno-c23-extensions;--embed-dir=${assets};--embed-dir=${PROJECT_SOURCE_DIR}")
+  COMPILE_OPTIONS "-Wno-c23-extensions;--embed-dir=${assets}")
 
 if(EMSCRIPTEN)
   target_compile_definitions(forkwise_ui PRIVATE "FORKWISE_GL_HEADER=<GLES3/gl3.h>")

@@ -15,8 +15,6 @@ constexpr unsigned char icons[] = {
 };
 // NOLINTEND(modernize-avoid-c-arrays)
 
-std::string text_of(std::initializer_list<unsigned char> bytes) { return {bytes.begin(), bytes.end()}; }
-
 }  // namespace
 
 std::span<const unsigned char> font_file(Typeface typeface) {
@@ -24,7 +22,7 @@ std::span<const unsigned char> font_file(Typeface typeface) {
   return typeface == Typeface::bold ? std::span<const unsigned char>(bold) : regular;
 }
 
-std::vector<std::string> example_files() {
+std::vector<Example> examples() {
   return {
 #include "examples.def"
   };

@@ -18,7 +18,14 @@ enum class Typeface : std::uint8_t { regular, bold, icons };
 
 [[nodiscard]] std::span<const unsigned char> font_file(Typeface typeface);
 
-/// The workbooks of the gallery, in its order.
-[[nodiscard]] std::vector<std::string> example_files();
+struct Example {
+  const char* file;
+  const char* kind;  // of its first model, as a file spells it
+  const char* title;
+  const char* description;
+};
+
+/// In the gallery's order.
+[[nodiscard]] std::vector<Example> examples();
 
 }  // namespace forkwise::ui

@@ -12,8 +12,8 @@ namespace forkwise::ui {
 /// Save as SVG, save as PNG, and copy.
 [[nodiscard]] Commands picture_commands(Ui& ui, const std::string& title, const std::function<Scene()>& draw);
 
-/// A button that saves a report as HTML or as CSV, if it has figures.
-void draw_report_export(Ui& ui, const std::string& title, const Report& report, Box& rest);
+/// A button that saves a report as HTML, CSV or .xlsx, if it has figures.
+void draw_report_export(Session& session, const std::string& title, const Report& report, Box& rest);
 
 /// For the workbook and its current model, of which there must be one.
 [[nodiscard]] Commands export_commands(Session& session);

@@ -87,6 +87,17 @@ class Platform {
   virtual void run_task(std::shared_ptr<const std::string> job, std::string task, TaskDone done) = 0;
   [[nodiscard]] virtual std::size_t worker_count() const = 0;
 
+  /// Gives a file of records to a worker that is kept for it, in place of any earlier one.
+  virtual void hold_records(std::string_view bytes) = 0;
+  /// Stops the task that is under way, if there is one; its `done` is then never called.
+  virtual void run_on_records(std::string task, TaskDone done) = 0;
+  virtual void stop_records_task() = 0;
+  /// From 0 to 1. A change brings a frame.
+  [[nodiscard]] virtual double records_progress() const = 0;
+
+  /// By the name of its file.
+  virtual void open_example(const std::string& name) = 0;
+
   /// Another workbook is now open. It is kept apart from all others, even from the same one in another
   /// window. If it was itself kept, its first change replaces that record, unless that has changed too.
   virtual void start_workbook(const Origin& origin) = 0;

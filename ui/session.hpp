@@ -20,6 +20,9 @@ struct Visit {
 /// Draws a dialog, and is called until it asks to be closed.
 using Dialog = std::function<void(const std::function<void()>& close)>;
 
+/// What the user wants a file of records for.
+enum class Wish : std::uint8_t { learn, learn_again, score };
+
 class Session {
  public:
   Session(Ui& widgets, Workbook workbook);
@@ -85,6 +88,7 @@ class Session {
   std::function<void(std::string)> inform;
   std::function<void(Dialog)> show_dialog;
   std::function<void(Sheetful)> import_register;  // asks the user what its columns hold
+  std::function<void(Wish)> ask_for_records;      // all but `learn` are about the current model
   Commands commands;  // of the views that are showing, gathered afresh in each frame
   std::string hint;   // for the status bar, likewise
   bool hint_is_problem = false;

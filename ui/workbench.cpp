@@ -1,75 +1,14 @@
 #include "ui/workbench.hpp"
 
-#include "core/api/job.hpp"
-#include "core/io/network_file.hpp"
-#include "core/io/open.hpp"
-#include "core/io/register_sheet.hpp"
 #include "core/io/workbook_file.hpp"
 #include "ui/exports.hpp"
 #include "ui/panels/top_bar.hpp"
 #include "ui/widgets/buttons.hpp"
 
 namespace forkwise::ui {
-namespace {
-
-bool is_blank(const Model& model) {
-  const auto* risks = model.as<Register>();
-  return risks != nullptr &&
-         std::ranges::all_of(risks->causes, [](const Cause& cause) { return cause == Cause{}; });
-}
-
-}  // namespace
 
 void Workbench::tell(Msg message, std::initializer_list<Argument> arguments, bool is_complaint) {
   toast_ = {ui_.words(message, arguments), is_complaint};
-}
-
-void Workbench::fail_to_open(const std::string& name, const std::string& cause) {
-  dialog_ = message_dialog(ui_, Msg::cannot_open, name + ": " + cause);
-}
-
-void Workbench::open(std::string_view bytes, const std::string& name, const Origin& origin) {
-  if (is_foreign(bytes) || network_format_of(bytes, name)) return import(bytes, name);
-  if (is_sheet(bytes, name)) {
-    auto sheet = read_sheetful(bytes);
-    const bool wants_register = workspace_ && !shows_gallery_ && workspace_->session.result() &&
-                                is_blank(workspace_->session.result()->model);
-    if (sheet && (wants_register || looks_like_register(*sheet)))
-      return import_register(std::move(*sheet), stem_of(name));
-  }
-  auto workbook = open_file(bytes, name, ui_.words, ui_.platform.locale().mark);
-  if (!workbook) return fail_to_open(name, workbook.error());
-  if (!is_sheet(bytes, name)) return start(std::move(*workbook), origin);
-  if (shows_gallery_)
-    return start(std::move(*workbook), {}, [](Workspace& fresh) { fresh.autosave.keep_unchanged(); });
-  workspace_->session.add_model(workbook->models.front().name, workbook->models.front().body);
-}
-
-/// It opens as a new workbook, so that saving does not replace the other program's file.
-void Workbench::import(std::string_view bytes, const std::string& name) {
-  ui_.platform.run_task(
-      std::make_shared<const std::string>(bytes), import_task(name),
-      [this, name](const Reply<std::string>& text) {
-        auto workbook =
-            text.and_then([&](const std::string& converted) { return read_workbook(converted, ui_.words); });
-        if (!workbook) return fail_to_open(name, workbook.error());
-        start(std::move(*workbook), {}, [](Workspace& fresh) { fresh.autosave.keep_unchanged(); });
-      });
-}
-
-/// Into the blank register that is showing, or else as a new model.
-void Workbench::import_register(Sheetful sheet, const std::string& name) {
-  const std::string title = sheet.title.empty() ? name : sheet.title;
-  dialog_ = register_dialog(ui_, std::move(sheet), [this, title](Register risks) {
-    const ModelBody body = Shared<Register>(std::move(risks));
-    if (shows_gallery_)
-      return start({.title = title}, {},
-                   [title, body](Workspace& fresh) { fresh.session.add_model(title, body); });
-    Session& session = workspace_->session;
-    const bool fills_blank = session.result() && is_blank(session.result()->model);
-    fills_blank ? session.edit(ReplaceModel{session.result()->model.id, body})
-                : session.add_model(title, body);
-  });
 }
 
 void Workbench::start(Workbook workbook, const Origin& origin,
@@ -93,6 +32,7 @@ void Workbench::start(Workbook workbook, const Origin& origin,
     workspace_->session.import_register = [this](Sheetful sheet) {
       import_register(std::move(sheet), ui_.words(Msg::risk_register));
     };
+    workspace_->session.ask_for_records = [this](Wish wish) { show_data_screen(wish); };
     if (prepare) prepare(*workspace_);
   });
 }
@@ -169,6 +109,8 @@ Commands Workbench::own_commands() {
                      {},
                      [this, session] { dialog_ = settings_dialog(*session); },
                      is_open},
+{Msg::forget_rows, Icon::trash_2, {}, [session] { session->edit(Shared<KeptRecords>()); },
+ is_open && !session->book().records->text.empty()},
                     {is_dark ? Msg::light_theme : Msg::dark_theme, Icon::sun_moon, {}, [this, is_dark] {
                        ui_.platform.choose_theme(is_dark ? Theme::light : Theme::dark);
                      }}});
@@ -227,19 +169,18 @@ void Workbench::draw() {
     commands_ = own_commands();
     draw_top_bar(ui_, shows_gallery_ ? nullptr : &workspace_->session, commands_, cut_top(area, 48));
     if (shows_gallery_) {
-      gallery_.draw(ui_, area,
-                    {.create =
-                         [this](const Kind& kind) {
-                           start({}, {}, [&kind](Workspace& fresh) { add_blank_model(fresh.session, kind); });
-                         },
-                     .open = [this](const Workbook& example) { start(example, {}); }});
-    } else {
+            gallery_.draw(ui_, area, [this](const Kind& kind) {
+        if (kind.blank == nullptr) return show_data_screen(Wish::learn);
+        start({}, {}, [&kind](Workspace& fresh) { add_blank_model(fresh.session, kind); });
+      });
+} else {
       workspace_->draw(area);
       append(commands_, std::move(workspace_->session.commands));
     }
   }
   if (!is_covered) run_shortcut();
   if (is_covered && !menu_has_keys) ui_.input = held_back;
+  shows_data_screen_ = false;
   if (dialog_) {
     dialog_([this] {
       dialog_ = {};

@@ -9,6 +9,8 @@
 
 namespace forkwise::ui {
 
+class DataScreen;
+
 /// What a frame leaves for its host to do.
 struct FrameResult {
   bool took_key = false;
@@ -26,6 +28,9 @@ class Workbench {
 
   /// Never loses the workbook that is open.
   void open(std::string_view bytes, const std::string& name, const Origin& origin);
+  /// A host may give a large file of records straight to its worker, and then call the second of these.
+  [[nodiscard]] bool takes_as_records(std::string_view start, const std::string& name, std::size_t size) const;
+  void open_held_records(const std::string& name);
   void fail_to_open(const std::string& name, const std::string& cause);
 
   // The platform's answers to its requests.
@@ -58,6 +63,11 @@ class Workbench {
   void start(Workbook workbook, const Origin& origin, const std::function<void(Workspace&)>& prepare = {});
   void import(std::string_view bytes, const std::string& name);
   void import_register(Sheetful sheet, const std::string& name);
+  void open_spreadsheet(std::string_view bytes, const std::string& name);
+  void open_records(std::string_view bytes, const std::string& name);
+  /// Unless it `finds_file`, one is about to be opened in it.
+  void show_data_screen(Wish wish, bool finds_file = true);
+  void adopt_learned(Workbook learned, Report report, bool replaces);
   void save(Saving saving);
   [[nodiscard]] Commands own_commands();
   void draw();
@@ -71,6 +81,8 @@ class Workbench {
   bool shows_gallery_ = true;
   Commands commands_;  // all of this frame's
   Dialog dialog_;
+  std::shared_ptr<DataScreen> data_screen_;
+  bool shows_data_screen_ = false;
   ImGuiID focus_before_dialog_ = 0;
   std::optional<Toast> toast_;
   std::function<void()> leaving_;

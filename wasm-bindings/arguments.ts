@@ -3,16 +3,16 @@ import type { Question, Request } from "./engine.js";
 import { ForkwiseError } from "./error.js";
 import type { SimulateOptions } from "./options.js";
 
-function misuse(message: string): never {
+export function misuse(message: string): never {
   throw new ForkwiseError("usage", message);
 }
 
 /** Unlike instanceof, this also knows values from another frame or a test runner's sandbox. */
-function isA(type: string, value: unknown): boolean {
+export function isA(type: string, value: unknown): boolean {
   return Object.prototype.toString.call(value) === `[object ${type}]`;
 }
 
-function asRecord(value: unknown, what: string): Record<string, unknown> {
+export function asRecord(value: unknown, what: string): Record<string, unknown> {
   return isA("Object", value)
     ? (value as Record<string, unknown>)
     : misuse(`${what} must be a plain object.`);
@@ -29,6 +29,11 @@ export function asBytes(content: unknown): Uint8Array {
     return new Uint8Array(content.buffer, content.byteOffset, content.byteLength).slice();
   if (isA("ArrayBuffer", content)) return new Uint8Array(content as ArrayBuffer).slice();
   return misuse("The file's content must be a string, a Uint8Array or an ArrayBuffer.");
+}
+
+export function asBlob(content: unknown): Blob {
+  if (isA("Blob", content) || isA("File", content)) return content as Blob;
+  return new Blob([(ArrayBuffer.isView(content) ? content : asBytes(content)) as BlobPart]);
 }
 
 export function asOptions(value: unknown, known: readonly string[]): Record<string, unknown> {
@@ -50,17 +55,17 @@ export function asChoice<Choice extends string>(
   );
 }
 
-function asCell(value: unknown, name: string): string {
+export function asCell(value: unknown, name: string, what = "set"): string {
   if (typeof value === "string") return value;
   // With an exponent, no one could take 1.234 for a thousand and more.
   if (typeof value === "number" && Number.isFinite(value)) return value.toExponential();
-  return misuse(`set: “${name}” must be a finite number, or a formula in a string.`);
+  return misuse(`${what}: “${name}” must be a finite number, or a formula in a string.`);
 }
 
 const methods = ["exact", "sampling", "message_passing"];
 const mostSamples = 10_000_000;
 
-function asFlag(value: unknown, what: string): boolean {
+export function asFlag(value: unknown, what: string): boolean {
   return typeof value === "boolean" ? value : misuse(`“${what}” must be true or false.`);
 }
 
@@ -83,13 +88,13 @@ function asQuestion({
     explain: asFlag(explain, "explain"),
   };
   for (const [node, seen] of Object.entries(asRecord(evidence, "“evidence”"))) {
-    if (typeof seen === "string" || seen === null) {
+    if (typeof seen === "string" || typeof seen === "number" || seen === null) {
       question.nodes.push(node);
-      question.states.push(seen ?? "");
+      question.states.push(String(seen ?? ""));
     } else if (Array.isArray(seen) && seen.length > 0 && seen.every(Number.isFinite)) {
       question.likelihoods.push({ node, values: seen as number[] });
     } else {
-      misuse(`evidence: “${node}” must be a state's name, a list of likelihoods, or null.`);
+      misuse(`evidence: “${node}” must be a state's name, a number, a list of likelihoods, or null.`);
     }
   }
   return question;
@@ -124,18 +129,18 @@ export function asRequest({
   };
 }
 
-function asWhole(value: unknown, what: string, least: number, most: number): number {
+export function asWhole(value: unknown, what: string, least: number, most: number): number {
   const isSound = typeof value === "number" && Number.isInteger(value) && value >= least && value <= most;
   return isSound ? value : misuse(`“${what}” must be a whole number from ${least} to ${most}.`);
 }
 
-function asList<Item>(value: unknown, what: string, asItem: (item: unknown, what: string) => Item): Item[] {
+export function asList<Item>(value: unknown, what: string, asItem: (item: unknown, what: string) => Item): Item[] {
   return Array.isArray(value)
     ? value.map((item) => asItem(item, `Each of ${what}`))
     : misuse(`${what} must be an array.`);
 }
 
-function asSignal(value: unknown): AbortSignal | undefined {
+export function asSignal(value: unknown): AbortSignal | undefined {
   return value === undefined || isA("AbortSignal", value)
     ? (value as AbortSignal | undefined)
     : misuse("“signal” must be an AbortSignal.");

@@ -21,6 +21,7 @@ export interface Book {
    * @throws ForkwiseError if a model has a problem or an option is wrong.
    */
   report(options?: ReportOptions): string;
+  report(options: Omit<ReportOptions, "format"> & { format: "xlsx" }): Uint8Array;
 
   /** The text of a `.fw.json` file or of a network's file, as `forkwise convert` writes it. */
   save(options?: SaveOptions): string;

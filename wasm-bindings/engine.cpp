@@ -105,7 +105,29 @@ val simulation_json(const SimulationJob& job) {
                   [&](const Summary& summary) { return bytes_of(to_json(job.workbook(), summary)); });
 }
 
-val do_task(Worker& worker, const std::string& task) { return reply_of(worker.work(task), bytes_of); }
+val do_task(Worker& worker, const std::string& task, const val& hear) {
+  constexpr double milliseconds_apart = 80;
+  double last_heard = emscripten_get_now();
+  const Progress::Listener listener = [&](double fraction) {
+    if (const double now = emscripten_get_now(); now - last_heard > milliseconds_apart) {
+      last_heard = now;
+      hear(fraction);
+    }
+    return true;
+  };
+  return reply_of(worker.work(task, Progress(listener)), bytes_of);
+}
+
+val task_on_records(const std::string& request) { return bytes_of(records_task(request)); }
+
+val parts_of_reply(const std::string& bytes) {
+  const RecordsReply reply = unpack_reply(bytes);
+  val parts = val::object();
+  parts.set("json", bytes_of(reply.json));
+  parts.set("workbook", bytes_of(reply.workbook));
+  parts.set("file", bytes_of(reply.file));
+  return parts;
+}
 
 }  // namespace
 
@@ -114,7 +136,8 @@ EMSCRIPTEN_BINDINGS(engine) {
       .value("text", Format::text)
       .value("html", Format::html)
       .value("svg", Format::svg)
-      .value("csv", Format::csv);
+      .value("csv", Format::csv)
+      .value("xlsx", Format::xlsx);
   emscripten::enum_<ReportScope>("Scope")
       .value("answer", ReportScope::answer)
       .value("summary", ReportScope::summary)
@@ -138,7 +161,12 @@ EMSCRIPTEN_BINDINGS(engine) {
   emscripten::class_<Worker>("Worker")
       .constructor<>()
       .function("load", &Worker::load)
+      .function("beginLoading", &Worker::begin_loading)
+      .function("loadMore", &Worker::load_more)
       .function("work", &do_task);
+  emscripten::function("recordsTask", &task_on_records);
+  emscripten::function("unpackReply", &parts_of_reply);
+  emscripten::constant("largestRecords", static_cast<double>(limits::record_bytes));
   emscripten::constant("mostDraws", static_cast<double>(limits::draws));
   emscripten::function("open", &open_book);
 }

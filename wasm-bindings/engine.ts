@@ -53,7 +53,10 @@ export interface EngineSimulation {
 
 export interface EngineWorker {
   load(job: Uint8Array): void;
-  work(task: Uint8Array): Reply<Uint8Array>;
+  beginLoading(size: number): void;
+  loadMore(part: Uint8Array): void;
+  /** A long task says how far it is, from 0 to 1. */
+  work(task: Uint8Array, hear: (fraction: number) => void): Reply<Uint8Array>;
 }
 
 export interface Engine {
@@ -61,5 +64,8 @@ export interface Engine {
   Scope: Record<Scope, object>;
   Worker: new () => EngineWorker;
   mostDraws: number;
+  largestRecords: number;
+  recordsTask(request: string): Uint8Array;
+  unpackReply(bytes: Uint8Array): Record<"json" | "workbook" | "file", Uint8Array>;
   open(bytes: Uint8Array, name: string): Reply<EngineBook>;
 }

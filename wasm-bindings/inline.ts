@@ -1,7 +1,7 @@
 // The entry point for bundlers. It holds the engine's bytes, since not every bundler copies a .wasm file.
 import bytes from "engine-bytes";
-import { opener } from "./opener.js";
+import { openers } from "./opener.js";
 
 export { ForkwiseError } from "./error.js";
 
-export const open = opener(() => Promise.resolve(bytes));
+export const { open, openData } = openers(() => Promise.resolve(bytes));

@@ -42,7 +42,7 @@ export function here(worker: EngineWorker): RunTask {
       sliceEnd = performance.now() + sliceMs;
     }
     if (loaded !== job) worker.load((loaded = job));
-    return worker.work(task);
+    return worker.work(task, () => undefined);
   };
 }
 

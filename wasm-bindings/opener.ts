@@ -1,5 +1,6 @@
 import type { Sensitivity, Simulation } from "./analyses.js";
 import {
+  asBlob,
   asBytes,
   asChoice,
   asOptions,
@@ -11,30 +12,26 @@ import {
 } from "./arguments.js";
 import type { Book, Open } from "./book.js";
 import type { EngineBook, Reply } from "./engine.js";
-import { ForkwiseError } from "./error.js";
+import type { OpenData } from "./data.js";
+import { DataDesk } from "./data-desk.js";
 import { finishSensitivity, finishSimulation, here, onThreads, type RunTask } from "./jobs.js";
 import { Pool } from "./pool.js";
 import type { Solution } from "./results.js";
 import { Shelf, type Source } from "./shelf.js";
 import { startEngine } from "./start.js";
 import { spawn } from "./threads.js";
+import { unwrap } from "./unwrap.js";
 
 /** What all books share. */
 interface Library {
   shelf: Shelf;
   pool: Pool;
   runHere: RunTask;
+  desk: DataDesk;
 }
 
 const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
 const tasksForEachWorker = 3;
-
-/** As on the command line, each problem starts with the file's name, and indented lines quote a formula. */
-function unwrap<T>(reply: Reply<T>, file: string): T {
-  if ("value" in reply) return reply.value;
-  const lines = reply.error.split("\n").map((line) => (line.startsWith("    ") ? line : `${file}: ${line}`));
-  throw new ForkwiseError("input", lines.join("\n"));
-}
 
 function openOn({ shelf, pool, runHere }: Library, source: Source): Book {
   const { Format, Scope, mostDraws } = shelf.engine;
@@ -48,17 +45,18 @@ function openOn({ shelf, pool, runHere }: Library, source: Source): Book {
       return JSON.parse(textOf(take().solve(request))) as Solution;
     },
 
-    report(options = {}) {
+    report: ((options: unknown = {}) => {
       const {
         format = "text",
         scope = "everything",
         ...rest
       } = asOptions(options, ["format", "scope", ...requestKeys]);
       const request = asRequest(rest);
-      const chosenFormat = Format[asChoice(format, "format", ["text", "html", "svg", "csv"])];
+      const chosenFormat = Format[asChoice(format, "format", ["text", "html", "svg", "csv", "xlsx"])];
       const chosenScope = Scope[asChoice(scope, "scope", ["answer", "summary", "everything"])];
-      return textOf(take().report(request, chosenFormat, chosenScope));
-    },
+      const reply = take().report(request, chosenFormat, chosenScope);
+      return format === "xlsx" ? unwrap(reply, source.name) : textOf(reply);
+    }) as Book["report"],
 
     save(options = {}) {
       const { format = "workbook", ...rest } = asOptions(options, ["format", ...requestKeys]);
@@ -99,24 +97,34 @@ function openOn({ shelf, pool, runHere }: Library, source: Source): Book {
   };
 }
 
-/** Makes `open`, which starts the engine when it is first called. */
-export function opener(readEngine: () => Promise<Uint8Array>): Open {
-  let library: Promise<Library> | undefined;
+/** Makes `open` and `openData`, which start the engine when either is first called. */
+export function openers(readEngine: () => Promise<Uint8Array>): { open: Open; openData: OpenData } {
+  let loading: Promise<Library> | undefined;
   const load = async (): Promise<Library> => {
     const module = await WebAssembly.compile((await readEngine()) as BufferSource);
     const engine = await startEngine(module);
-    return {
+    const newPool = (): Pool => new Pool(spawn, () => Promise.resolve(module));
+    const loaded: Library = {
       shelf: new Shelf(engine),
-      pool: new Pool(spawn, () => Promise.resolve(module)),
+      pool: newPool(),
       runHere: here(new engine.Worker()),
+      desk: new DataDesk(engine, newPool(), (source) => openOn(loaded, source)),
     };
+    return loaded;
   };
-  return async (content, name = "Untitled") => {
-    const source = { bytes: asBytes(content), name: asText(name, "The file's name") };
-    library ??= load().catch((error: unknown) => {
-      library = undefined; // a download that failed may work next time
+  const library = (): Promise<Library> =>
+    (loading ??= load().catch((error: unknown) => {
+      loading = undefined; // a download that failed may work next time
       throw error;
-    });
-    return openOn(await library, source);
+    }));
+  return {
+    async open(content, name = "Untitled") {
+      const source = { bytes: asBytes(content), name: asText(name, "The file's name") };
+      return openOn(await library(), source);
+    },
+    async openData(content, name = "Untitled", options = {}) {
+      const file = asBlob(content);
+      return (await library()).desk.open(file, asText(name, "The file's name"), options);
+    },
   };
 }

@@ -1,7 +1,7 @@
 import type { Simulation } from "./analyses.js";
 import type { Method } from "./networks.js";
 
-export type Format = "text" | "html" | "svg" | "csv";
+export type Format = "text" | "html" | "svg" | "csv" | "xlsx";
 
 /** `answer` is what `forkwise solve` prints. `summary` is one page. `everything` adds model and working. */
 export type Scope = "answer" | "summary" | "everything";
@@ -20,9 +20,9 @@ export interface SolveOptions {
   scenario?: string | undefined;
   /**
    * Findings on a network's nodes, besides those saved with it: the state that was seen, or a likelihood for each
-   * state, or null to take a saved finding back.
+   * state, or null to take a saved finding back. Also the values of a classifier's case.
    */
-  evidence?: Readonly<Record<string, string | readonly number[] | null>> | undefined;
+  evidence?: Readonly<Record<string, string | number | readonly number[] | null>> | undefined;
   /** The node that explanations, sensitivity and simulation are about. */
   target?: string | undefined;
   /** Its first, if left out. */
@@ -42,7 +42,7 @@ export interface SaveOptions extends SolveOptions {
 
 export interface ReportOptions extends SolveOptions {
   /** `text`, if left out. */
-  format?: Format | undefined;
+  format?: Exclude<Format, "xlsx"> | undefined;
   /** `everything`, if left out. */
   scope?: Scope | undefined;
 }

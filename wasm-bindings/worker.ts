@@ -13,15 +13,32 @@ const port = ("postMessage" in globalThis
   : process.getBuiltinModule("node:worker_threads").parentPort) as unknown as Port;
 let started: Promise<EngineWorker> | undefined;
 
+let obeying = Promise.resolve();
+
+/** In parts, so that a large file is never in memory twice. */
+async function loadBlob(worker: EngineWorker, blob: Blob): Promise<void> {
+  const part = 1 << 22;
+  worker.beginLoading(blob.size);
+  for (let start = 0; start < blob.size; start += part)
+    worker.loadMore(new Uint8Array(await blob.slice(start, start + part).arrayBuffer()));
+}
+
+function tell(progress: number): void {
+  port.postMessage({ progress }, []);
+}
+
 async function obey({ module, job, task }: Order): Promise<void> {
   try {
     const worker = await (started ??= startEngine(module).then((engine) => new engine.Worker()));
-    if (job) worker.load(job);
-    const reply = worker.work(task);
+    if (job && "size" in job) await loadBlob(worker, job);
+    else if (job) worker.load(job);
+    const reply = worker.work(task, tell);
     port.postMessage(reply, "value" in reply ? [reply.value.buffer] : []);
   } catch (error) {
     port.postMessage({ crash: error instanceof Error ? error.message : "out of memory" }, []);
   }
 }
 
-port.addEventListener("message", ({ data }) => void obey(data));
+port.addEventListener("message", ({ data }) => {
+  obeying = obeying.then(() => obey(data));
+});

@@ -15,7 +15,7 @@ val view_of(std::span<const unsigned char> bytes) {
   return val(emscripten::typed_memory_view(bytes.size(), bytes.data()));
 }
 
-val view_of(const std::string& bytes) {
+val view_of(std::string_view bytes) {
   return view_of({reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size()});
 }
 
@@ -106,6 +106,18 @@ void BrowserPlatform::run_task(std::shared_ptr<const std::string> job, std::stri
   if (std::exchange(job_, job).lock() != job) shell_.call<void>("setJob", view_of(*job));
   awaited_[++last_task_] = std::move(done);
   shell_.call<void>("runTask", last_task_, view_of(task));
+}
+
+void BrowserPlatform::hold_records(std::string_view bytes) { shell_.call<void>("holdRecords", view_of(bytes)); }
+
+void BrowserPlatform::run_on_records(std::string task, TaskDone done) {
+  stop_records_task();
+  awaited_[records_task_ = ++last_task_] = std::move(done);
+  shell_.call<void>("runOnRecords", records_task_, view_of(task));
+}
+
+void BrowserPlatform::stop_records_task() {
+  if (awaited_.erase(records_task_) > 0) shell_.call<void>("stopRecordsTask");
 }
 
 void BrowserPlatform::finish_task(std::uint32_t id, std::expected<std::string, std::string> result) {

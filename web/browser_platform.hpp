@@ -35,6 +35,12 @@ class BrowserPlatform final : public ui::Platform {
   [[nodiscard]] std::size_t worker_count() const override { return shell_["workerCount"].as<std::size_t>(); }
   void finish_task(std::uint32_t id, std::expected<std::string, std::string> result);
 
+  void hold_records(std::string_view bytes) override;
+  void run_on_records(std::string task, TaskDone done) override;
+  void stop_records_task() override;
+  [[nodiscard]] double records_progress() const override { return shell_["recordsProgress"].as<double>(); }
+  void open_example(const std::string& name) override { shell_.call<void>("openExample", name); }
+
   void start_workbook(const ui::Origin& origin) override {
     shell_.call<void>("startWorkbook", origin.kept_id);
   }
@@ -59,6 +65,7 @@ class BrowserPlatform final : public ui::Platform {
   std::weak_ptr<const std::string> job_;  // the one that the shell has
   std::map<std::uint32_t, TaskDone> awaited_;
   std::uint32_t last_task_ = 0;
+  std::uint32_t records_task_ = 0;
 };
 
 }  // namespace forkwise::web

@@ -1,5 +1,5 @@
 // Files in and out of the page.
-import { reasonOf, type UseHost } from "./host.ts";
+import { reasonOf, type UseHost, type WorkbenchModule } from "./host.ts";
 
 export function download(name: string, content: Blob): void {
   const link = document.createElement("a");
@@ -18,13 +18,18 @@ export function pngOf(rgba: Uint8Array, width: number): Promise<Blob> {
   return canvas.convertToBlob({ type: "image/png" });
 }
 
-export class Opener {
-  readonly #use: UseHost;
-  readonly #largest: number;
+/** Past this size, a file of records goes to its worker without passing through the workbench's memory. */
+const largeFile = 4 << 20;
 
-  constructor(use: UseHost, largest: number) {
+export class Opener {
+  /** The file of records that was opened last. */
+  records = new Blob();
+  readonly #use: UseHost;
+  readonly #limits: WorkbenchModule;
+
+  constructor(use: UseHost, limits: WorkbenchModule) {
     this.#use = use;
-    this.#largest = largest;
+    this.#limits = limits;
     addEventListener("dragover", (event) => {
       if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
     });
@@ -39,7 +44,7 @@ export class Opener {
   choose(): void {
     const picker = Object.assign(document.createElement("input"), {
       type: "file",
-      accept: ".json,.csv,.tsv,.txt,.bif,.bifxml,.xmlbif,.xml,.xdsl,.net,.dne,.dnet,.uai",
+      accept: ".json,.csv,.tsv,.txt,.xlsx,.arff,.gz,.bif,.bifxml,.xmlbif,.xml,.xdsl,.net,.dne,.dnet,.uai,.png,.jpg,.jpeg,.bmp,.gif,.ppm",
     });
     picker.addEventListener("change", () => {
       const file = picker.files?.[0];
@@ -56,15 +61,34 @@ export class Opener {
     return this.#open(address.replace(/[?#].*/, "").replace(/.*\//, ""), content);
   }
 
+  async #holdIfRecords(name: string, blob: Blob): Promise<boolean> {
+    const start = new Uint8Array(await blob.slice(0, 1 << 16).arrayBuffer());
+    const { largestRecords } = this.#limits;
+    return new Promise((resolve) => {
+      this.#use((host) => {
+        const isRecords = host.wantsRecords(start, name, Math.min(blob.size, largestRecords));
+        resolve(isRecords);
+        if (isRecords && blob.size > largestRecords) {
+          host.refuseSize(name, largestRecords);
+        } else if (isRecords) {
+          this.records = blob;
+          host.openRecords(name);
+        }
+      });
+    });
+  }
+
   async #open(name: string, content: Promise<Blob>): Promise<void> {
     try {
       const blob = await content;
-      const bytes = blob.size > this.#largest ? undefined : new Uint8Array(await blob.arrayBuffer());
+            if (blob.size > largeFile && (await this.#holdIfRecords(name, blob))) return;
+      const { largestFile } = this.#limits;
+      const bytes = blob.size > largestFile ? undefined : new Uint8Array(await blob.arrayBuffer());
       this.#use((host) => {
         if (bytes) host.open(bytes, name, "");
-        else host.refuseSize(name);
+        else host.refuseSize(name, largestFile);
       });
-    } catch (error) {
+} catch (error) {
       this.#use((host) => {
         host.failToRead(name, reasonOf(error));
       });

@@ -116,13 +116,17 @@ class Host {
   void open(const std::string& bytes, const std::string& name, const std::string& kept_id) {
     workbench_.open(bytes, name, {.kept_id = kept_id});
   }
+  [[nodiscard]] bool wants_records(const std::string& start, const std::string& name, double size) const {
+    return workbench_.takes_as_records(start, name, static_cast<std::size_t>(size));
+  }
+  void open_records(const std::string& name) { workbench_.open_held_records(name); }
   void fail_to_read(const std::string& name, const std::string& cause) {
     workbench_.fail_to_open(name, workbench_.ui().words(Msg::cannot_fetch, {{"cause", cause}}));
   }
-  void refuse_size(const std::string& name) {
+  void refuse_size(const std::string& name, std::size_t limit) {
     workbench_.fail_to_open(
         name,
-        workbench_.ui().words(Msg::file_too_large, {{"limit", format_count(limits::file_bytes >> 20U)}}));
+        workbench_.ui().words(Msg::file_too_large, {{"limit", format_count(limit >> 20U)}}));
   }
   void finish_task(std::uint32_t id, std::string result) { platform_.finish_task(id, std::move(result)); }
   void fail_task(std::uint32_t id, const std::string& cause) {
@@ -198,6 +202,7 @@ EMSCRIPTEN_BINDINGS(workbench) {
   emscripten::function("restoreGraphics", &Host::restore_graphics);
   emscripten::function("resize", &Host::resize);
   emscripten::constant("largestFile", static_cast<double>(limits::file_bytes));
+  emscripten::constant("largestRecords", static_cast<double>(limits::record_bytes));
   emscripten::class_<Host>("Host")
       .constructor<const val&>()
       .function("move", &Host::move)
@@ -212,6 +217,8 @@ EMSCRIPTEN_BINDINGS(workbench) {
       .function("setTyped", &Host::set_typed)
       .function("draw", &Host::draw)
       .function("open", &Host::open)
+      .function("wantsRecords", &Host::wants_records)
+      .function("openRecords", &Host::open_records)
       .function("failToRead", &Host::fail_to_read)
       .function("refuseSize", &Host::refuse_size)
       .function("finishTask", &Host::finish_task)

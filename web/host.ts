@@ -22,8 +22,12 @@ export interface Host {
   /** The milliseconds until the next frame is wanted, or -1 for none. */
   draw(): number;
   open(content: Uint8Array | string, name: string, keptId: string): void;
+  /** Whether a file that starts so is one of records, which the page then need not read itself. */
+  wantsRecords(start: Uint8Array, name: string, size: number): boolean;
+  /** The ones that the shell now holds. */
+  openRecords(name: string): void;
   failToRead(name: string, cause: string): void;
-  refuseSize(name: string): void;
+  refuseSize(name: string, limit: number): void;
   finishTask(id: number, result: Uint8Array): void;
   failTask(id: number, cause: string): void;
   setKept(list: KeptWorkbook[]): void;
@@ -38,6 +42,7 @@ export interface Host {
 export interface WorkbenchModule {
   Host: new (shell: object) => Host;
   largestFile: number;
+  largestRecords: number;
   startGraphics(): boolean;
   restoreGraphics(): void;
   resize(width: number, height: number, density: number): void;

@@ -63,7 +63,7 @@ async function start(): Promise<void> {
     element("mirror", HTMLDivElement),
     element("typing", HTMLInputElement),
     use,
-    new Opener(use, module.largestFile),
+    new Opener(use, module),
   );
   const host: Host = new module.Host(shell);
   followSize(canvas, module, use);

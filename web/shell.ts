@@ -1,4 +1,5 @@
 // What browser_platform.cpp asks of the page.
+import type { Reply } from "../wasm-bindings/engine.ts";
 import { Pool, webWorker } from "../wasm-bindings/pool.ts";
 import { download, pngOf, type Opener } from "./files.ts";
 import { drawGlyph } from "./glyphs.ts";
@@ -21,6 +22,14 @@ interface Update {
 const cursors = ["default", "text", "move", "ns-resize", "ew-resize", "nesw-resize", "crosshair", "pointer"];
 const systemIsDark = matchMedia("(prefers-color-scheme: dark)");
 
+const spawn = webWorker(new URL("worker.js", import.meta.url));
+
+async function compileEngine(): Promise<WebAssembly.Module> {
+  const response = await fetch(new URL("engine.wasm", import.meta.url));
+  if (!response.ok) throw new Error(`engine.wasm: status ${response.status}`);
+  return WebAssembly.compile(await response.arrayBuffer());
+}
+
 export class Shell {
   readonly isMac = /Mac|iPhone|iPad/.test(navigator.userAgent);
   readonly decimalComma = (0.5).toLocaleString().includes(",");
@@ -29,6 +38,7 @@ export class Shell {
     "day";
   readonly drawGlyph = drawGlyph;
   readonly workerCount = Math.min(navigator.hardwareConcurrency, 8);
+  recordsProgress = 0;
 
   readonly #surface: HTMLElement;
   readonly #use: UseHost;
@@ -39,11 +49,8 @@ export class Shell {
   #theme = remembered("localStorage", "forkwise.theme");
   #started = 0;
   #job = new Uint8Array();
-  readonly #pool = new Pool(webWorker(new URL("worker.js", import.meta.url)), async () => {
-    const response = await fetch(new URL("engine.wasm", import.meta.url));
-    if (!response.ok) throw new Error(`engine.wasm: status ${response.status}`);
-    return WebAssembly.compile(await response.arrayBuffer());
-  });
+  readonly #pool = new Pool(spawn, compileEngine);
+  readonly #recordsPool = new Pool(spawn, compileEngine);
 
   constructor(surface: HTMLElement, input: HTMLInputElement, use: UseHost, opener: Opener) {
     this.#surface = surface;
@@ -140,17 +147,31 @@ export class Shell {
     this.#job = bytes.slice();
   }
 
-  async runTask(id: number, task: Uint8Array): Promise<void> {
-    const reply = await this.#pool
-      .run(this.#job, task.slice(), this.workerCount)
-      .catch((error: unknown) => ({ error: reasonOf(error) }));
-    this.#use((host) => {
-      if ("value" in reply) host.finishTask(id, reply.value);
-      else host.failTask(id, reply.error);
-    });
+    runTask(id: number, task: Uint8Array): Promise<void> {
+    return this.#deliver(id, this.#pool.run(this.#job, task.slice(), this.workerCount));
   }
 
-  startWorkbook(keptId: string): void {
+  holdRecords(bytes: Uint8Array): void {
+    this.#opener.records = new Blob([bytes as Uint8Array<ArrayBuffer>]);
+  }
+
+  runOnRecords(id: number, task: Uint8Array): Promise<void> {
+    const hear = (fraction: number): void => {
+      this.#use(() => (this.recordsProgress = fraction));
+    };
+    this.recordsProgress = 0;
+    return this.#deliver(id, this.#recordsPool.run(this.#opener.records, task.slice(), 1, hear));
+  }
+
+  stopRecordsTask(): void {
+    this.#recordsPool.stop(new Error("stopped"));
+  }
+
+  openExample(name: string): Promise<void> {
+    return this.#opener.fetch(new URL(`examples/${name}`, import.meta.url).href);
+  }
+
+startWorkbook(keptId: string): void {
     if (this.#started++ > 0) this.#forgetSource();
     this.#storage.start(keptId);
     remembered("sessionStorage", "forkwise.open", keptId);
@@ -178,6 +199,14 @@ export class Shell {
   async discard(id: string): Promise<void> {
     await this.#storage.remove(id);
     await this.#listKept();
+  }
+
+  async #deliver(id: number, running: Promise<Reply<Uint8Array>>): Promise<void> {
+    const reply = await running.catch((error: unknown) => ({ error: reasonOf(error) }));
+    this.#use((host) => {
+      if ("value" in reply) host.finishTask(id, reply.value);
+      else host.failTask(id, reply.error);
+    });
   }
 
   #forgetSource(): void {

@@ -5,6 +5,7 @@
 #include "core/io/workbook_file.hpp"
 #include "core/report/places.hpp"
 #include "core/report/render.hpp"
+#include "core/api/report_packet.hpp"
 
 namespace forkwise {
 
@@ -14,6 +15,14 @@ std::string import_task(std::string_view name) {
 
 std::string export_task(std::string_view name) {
   return Packer().put(static_cast<int>(TaskKind::export_network)).bytes.append(name);
+}
+
+std::string sheet_text_task() { return Packer().put(static_cast<int>(TaskKind::sheet_text)).bytes; }
+
+std::string spreadsheet_task(const Report& report) {
+  Packer out;
+  pack(out.put(static_cast<int>(TaskKind::spreadsheet)), report);
+  return std::move(out.bytes);
 }
 
 SimulationJob::SimulationJob(Workbook workbook, Design design)

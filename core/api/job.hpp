@@ -10,13 +10,19 @@
 
 namespace forkwise {
 
-enum class TaskKind : std::uint8_t { import, simulate, solve_network, export_network };
+enum class TaskKind : std::uint8_t { import, simulate, solve_network, export_network, records, sheet_text, spreadsheet };
 
 /// For a job whose text is another program's file. The result is the text of a workbook.
 [[nodiscard]] std::string import_task(std::string_view name);
 
 /// For a job whose text is a workbook of one network. The result is the file that has this name.
 [[nodiscard]] std::string export_task(std::string_view name);
+
+/// For a job whose text is an .xlsx file. The result is its table, as CSV.
+[[nodiscard]] std::string sheet_text_task();
+
+/// For any job. The result is an .xlsx file of the report's tables.
+[[nodiscard]] std::string spreadsheet_task(const Report& report);
 
 class SimulationJob {
  public:

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/network/edit.hpp"
+#include "core/text/words.hpp"
 
 namespace forkwise {
 namespace {
@@ -29,18 +30,38 @@ std::optional<Message> aim(Network& network, Index node, const Observation& targ
   return std::nullopt;
 }
 
+/// Enters the evidence in the case of each classifier that has such an attribute. Returns the names of all attributes.
+std::vector<std::string> enter_cases(Workbook& workbook, std::span<const Observation> evidence) {
+  std::vector<std::string> all;
+  for (const Model& model : std::vector(workbook.models)) {
+    const auto* classifier = model.as<Classifier>();
+    if (classifier == nullptr) continue;
+    const std::size_t first = all.size();
+    for (const Attribute& attribute : classifier->learned->predictor.attributes) all.push_back(attribute.name);
+    for (const Observation& seen : evidence) {
+      const Index attribute = seen.likelihoods.empty() ? place_among(std::span(all).subspan(first), seen.node) : none;
+      if (attribute != none)
+        workbook = apply(std::move(workbook), SetText{{Field::case_value, model.id, 0, attribute}, seen.state, DecimalMark::point});
+    }
+  }
+  return all;
+}
+
 }  // namespace
 
 std::expected<Workbook, Message> Asker::asked(Workbook workbook, const Question& question) {
   if (question.evidence.empty() && !question.target && !question.method && !question.draws) return workbook;
+  const std::vector<std::string> attributes = enter_cases(workbook, question.evidence);
   std::vector<std::pair<Model*, Network>> networks;
   for (Model& model : workbook.models) {
     if (const auto* network = model.as<Network>()) networks.emplace_back(&model, *network);
   }
-  if (networks.empty()) return std::unexpected(Message{Msg::no_network});
+  if (networks.empty() && (attributes.empty() || question.target || question.method || question.draws))
+    return std::unexpected(Message{Msg::no_network});
+  const Observation* target = question.target ? &*question.target : nullptr;
   const auto in_each = [&](const Observation& named, auto use) -> std::optional<Message> {
     std::optional<Message> unknown;
-    bool is_known = false;
+    bool is_known = &named != target && named.likelihoods.empty() && place_among(attributes, named.node) != none;
     for (auto& [model, network] : networks) {
       const auto node = names_.try_emplace(model->id, *network.nodes).first->second.find(named.node);
       if (!node && !unknown) unknown = node.error();
@@ -48,7 +69,8 @@ std::expected<Workbook, Message> Asker::asked(Workbook workbook, const Question&
       is_known = true;
       if (std::optional<Message> fault = use(network, *node, named)) return fault;
     }
-    return is_known ? std::nullopt : unknown;
+    if (is_known || unknown) return is_known ? std::nullopt : unknown;
+    return Message{Msg::no_such_attribute, {{"name", named.node}, {"known", Words{}.list(attributes)}}};
   };
   for (const Observation& seen : question.evidence) {
     if (std::optional<Message> fault = in_each(seen, observe)) return std::unexpected(std::move(*fault));

@@ -3,6 +3,7 @@
 #include "core/report/layout.hpp"
 #include "core/report/render.hpp"
 #include "core/scene/typeset.hpp"
+#include "core/io/xlsx.hpp"
 
 namespace forkwise {
 
@@ -12,6 +13,7 @@ std::string rendered(const Report& report, Format format, std::string_view title
     case Format::html: return to_html(report, estimate_width);
     case Format::svg: return to_svg(framed(lay_out(report, svg_width, estimate_width).scene), title);
     case Format::csv: return to_csv(report);
+    case Format::xlsx: return to_xlsx(report);
     default: return to_text(report);
   }
 }

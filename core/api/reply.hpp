@@ -12,7 +12,7 @@ namespace forkwise {
 template <class T>
 using Reply = std::expected<T, std::string>;
 
-enum class Format : std::uint8_t { text, html, svg, csv };
+enum class Format : std::uint8_t { text, html, svg, csv, xlsx };
 
 [[nodiscard]] std::string rendered(const Report& report, Format format, std::string_view title);
 

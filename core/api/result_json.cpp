@@ -8,6 +8,7 @@
 #include "core/api/network_json.hpp"
 #include "core/io/json_text.hpp"
 #include "core/io/workbook_file.hpp"
+#include "core/api/classifier_json.hpp"
 
 namespace forkwise {
 namespace {

@@ -5,6 +5,8 @@
 #include "core/io/export.hpp"
 #include "core/io/import.hpp"
 #include "core/io/workbook_file.hpp"
+#include "core/api/report_packet.hpp"
+#include "core/io/xlsx.hpp"
 
 namespace forkwise {
 
@@ -26,8 +28,15 @@ Reply<Design> design_for(const Workbook& workbook, const SimulationSettings& set
 
 void Worker::load(std::string text) {
   if (text == text_) return;
+  begin_loading(0);
   text_ = std::move(text);
+}
+
+void Worker::begin_loading(std::size_t size) {
   workbook_.reset();
+  desk_.reset();
+  std::string().swap(text_);
+  text_.reserve(size);
 }
 
 Reply<std::string> Worker::simulate(const Workbook& workbook, Unpacker& task) {
@@ -42,11 +51,17 @@ Reply<std::string> Worker::simulate(const Workbook& workbook, Unpacker& task) {
   return simulator_->work(task);
 }
 
-Reply<std::string> Worker::work(std::string_view task) {
+Reply<std::string> Worker::work(std::string_view task, Progress progress) {
   Unpacker in(task);
   const auto kind = static_cast<TaskKind>(in.number<int>());
   const std::string_view name = task.substr(sizeof(double));
   if (kind == TaskKind::import) return import_file(text_, name, {}).transform(write_workbook);
+  if (kind == TaskKind::sheet_text) return xlsx_as_csv(text_).transform_error(Words{});
+  if (kind == TaskKind::spreadsheet) return to_xlsx(unpack_report(in));
+  if (kind == TaskKind::records) {
+    RecordsDesk& desk = desk_ ? *desk_ : desk_.emplace(text_);
+    return read_request(name).and_then([&](const RecordsRequest& request) { return desk.answer(request, progress); }).transform(packed);
+  }
   if (!workbook_) workbook_ = read_workbook(text_, {});
   return workbook_->and_then([&](const Workbook& workbook) -> Reply<std::string> {
     if (kind == TaskKind::simulate) return simulate(workbook, in);

@@ -6,6 +6,7 @@
 
 #include "core/api/reply.hpp"
 #include "core/simulation/simulator.hpp"
+#include "core/api/records_desk.hpp"
 
 namespace forkwise {
 
@@ -14,13 +15,18 @@ class Worker {
   /// The text of the job that the next tasks belong to.
   void load(std::string text);
 
-  [[nodiscard]] Reply<std::string> work(std::string_view task);
+  /// The same, in parts, for a file that is too large to hold twice.
+  void begin_loading(std::size_t size);
+  void load_more(const std::string& part) { text_ += part; }
+
+  [[nodiscard]] Reply<std::string> work(std::string_view task, Progress progress = {});
 
  private:
   [[nodiscard]] Reply<std::string> simulate(const Workbook& workbook, Unpacker& task);
 
   std::string text_;
   std::optional<Reply<Workbook>> workbook_;  // once the text has been read as one
+  std::optional<RecordsDesk> desk_;
   Solver solver_;
   Samplers samplers_;
   std::unique_ptr<Simulator> simulator_;

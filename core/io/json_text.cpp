@@ -58,6 +58,8 @@ void JsonText::text(std::string_view value) {
 
 void JsonText::number(double value) { raw(std::isfinite(value) ? format_exact(value) : "null"); }
 
+void JsonText::short_number(float value) { raw(format_float(value)); }
+
 void JsonText::cell(const Cell& value) {
   if (value.is_blank()) return null();
   if (value.number() != nullptr) return number(*value.number());

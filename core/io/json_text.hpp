@@ -21,6 +21,8 @@ class JsonText {
 
   void text(std::string_view value);
   void number(double value);  // NaN, which is a withheld value, is null
+  /// With no more digits than a float needs.
+  void short_number(float value);
   void flag(bool value) { raw(value ? "true" : "false"); }
   void null() { raw("null"); }
   void cell(const Cell& value);

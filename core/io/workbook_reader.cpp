@@ -7,6 +7,7 @@
 #include "core/io/workbook_parts.hpp"
 #include "core/limits.hpp"
 #include "core/text/nearest.hpp"
+#include "core/io/workbook_classifier.hpp"
 
 namespace forkwise {
 namespace {
@@ -201,7 +202,8 @@ ModelBody read_body(const JsonObject& model, std::size_t& cells) {
   if (*kind == 0) return Shared<Table>(read_table(model, cells));
   if (*kind == 1) return Shared<Tree>(read_tree(model));
   if (*kind == 2) return Shared<Register>(read_register(model));
-  return Shared<Network>(read_network_model(model, cells));
+  if (*kind == 3) return Shared<Network>(read_network_model(model, cells));
+  return Shared<Classifier>(read_classifier(model));
 }
 
 /// Before anything else, since a newer format may well have keys that this one lacks.
@@ -296,7 +298,7 @@ Workbook read(const json& document, const Words& words) {
   const JsonObject top(document, words, [] { return std::string(); });
   check_version(top);
   top.allow({"forkwise", "title", "description", "unit", "decimals", "separators", "variables",
-             "correlations", "scenarios", "models"});
+             "correlations", "scenarios", "models", "records"});
   limit(top, top.list("variables").size(), limits::variables, Msg::variables_too_many);
   limit(top, top.list("models").size(), limits::models, Msg::models_too_many);
   Workbook workbook{
@@ -312,6 +314,11 @@ Workbook read(const json& document, const Words& words) {
   for (std::size_t cells = 0; const json& value : top.list("models")) {
     const JsonObject model = top.item(value, Msg::in_model, workbook.models.size());
     workbook.models.push_back({workbook.next_id++, model.text("name"), read_body(model, cells)});
+  }
+  if (const json* value = top.find("records")) {
+    const JsonObject records(*value, words, [] { return std::string("records"); });
+    records.allow({"name", "csv"});
+    workbook.records = KeptRecords{records.text("name"), records.text("csv")};
   }
   return workbook;
 }

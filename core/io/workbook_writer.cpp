@@ -3,6 +3,7 @@
 
 #include "core/io/json_text.hpp"
 #include "core/io/workbook_file.hpp"
+#include "core/io/workbook_classifier.hpp"
 
 namespace forkwise {
 namespace {
@@ -181,6 +182,8 @@ void write_body(JsonText& out, const Network& network) {
   });
 }
 
+void write_body(JsonText& out, const Classifier& classifier) { write_classifier(out, classifier); }
+
 void write_variable(JsonText& out, const Variable& variable) {
   out.key("name").text(variable.name);
   out.optional("value", variable.value);
@@ -237,6 +240,12 @@ std::string write_workbook(const Workbook& workbook) {
     std::visit([&](const auto& body) { write_body(out, *body); }, model.body);
   };
   out.objects("models", workbook.models, write_model, Layout::line_each);
+  if (!workbook.records->text.empty()) {
+    out.key("records").open_object(Layout::one_line);
+    out.key("name").text(workbook.records->name);
+    out.key("csv").text(workbook.records->text);
+    out.close();
+  }
   out.close();
   return std::move(out).finish() + "\n";
 }

@@ -56,6 +56,8 @@ enum class Field : std::uint8_t {
   outcome_name,  // part, column
   likelihood,    // part, row: the state, column
 
+  case_value,  // row: a classifier's attribute
+
   tree_values,
   discount_rate,
   node_name,  // row: the node's Id

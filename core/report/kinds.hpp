@@ -38,6 +38,10 @@ void write_inputs(ReportWriter& out, const Result& result, const SolvedNetwork& 
 void write_answer(ReportWriter& out, const SolvedNetwork& solved);
 void write_working(ReportWriter& out, const SolvedNetwork& solved);
 
+void write_inputs(ReportWriter& out, const Result& result, const SolvedClassifier& solved);
+void write_answer(ReportWriter& out, const SolvedClassifier& solved);
+void write_working(ReportWriter& out, const SolvedClassifier& solved);
+
 /// The answer, where a network has decisions.
 void write_policy(ReportWriter& out, const SolvedNetwork& solved);
 /// Says so if an explanation is still to come, or was cut short.

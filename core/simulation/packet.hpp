@@ -1,4 +1,4 @@
-// Lists of numbers as bytes, which is how a simulation's tasks and results go between workers.
+// Numbers and texts as bytes, which is how tasks and results go between workers.
 #pragma once
 
 #include <cstring>
@@ -16,6 +16,16 @@ class Packer {
   template <class Whole>
   Packer& put_wholes(const std::vector<Whole>& values) {
     return put(std::vector<double>(values.begin(), values.end()));
+  }
+
+  Packer& put_text(std::string_view text) {
+    put(static_cast<double>(text.size())).bytes.append(text);
+    return *this;
+  }
+  Packer& put_texts(std::span<const std::string> texts) {
+    put(static_cast<double>(texts.size()));
+    for (const std::string& text : texts) put_text(text);
+    return *this;
   }
 
   std::string bytes;
@@ -48,6 +58,18 @@ class Unpacker {
     } else {
       return {values.begin(), values.end()};
     }
+  }
+
+  [[nodiscard]] std::string text() {
+    const auto size = number<std::size_t>();
+    const std::string_view taken = bytes_.substr(0, size);
+    bytes_.remove_prefix(taken.size());
+    return std::string(taken);
+  }
+  [[nodiscard]] std::vector<std::string> texts() {
+    std::vector<std::string> all(number<std::size_t>());
+    for (std::string& each : all) each = text();
+    return all;
   }
 
  private:

@@ -123,6 +123,8 @@ std::string format_count(std::size_t count) { return grouped(std::to_string(coun
 
 std::string format_exact(double value) { return fmt::format("{}", value + 0.0); }
 
+std::string format_float(float value) { return fmt::format("{:.6g}", static_cast<double>(value)); }
+
 double round_to_digits(double value, int digits) {
   return read_exact(fmt::format("{:.{}e}", value, digits - 1)).value_or(value);
 }

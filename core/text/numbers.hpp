@@ -38,6 +38,8 @@ struct NumberStyle {
 
 /// For storing: the shortest locale-free text that reads back as the same number.
 [[nodiscard]] std::string format_exact(double value);
+/// To the six digits that a float is sure to hold.
+[[nodiscard]] std::string format_float(float value);
 
 /// The nearest number that has only `digits` significant digits.
 [[nodiscard]] double round_to_digits(double value, int digits);

@@ -42,6 +42,9 @@ void solve_body(const Shared<Tree>& body, const Result* last, Result& result) {
 void solve_body(const Shared<Register>& body, const Result* last, Result& result) {
   solve_as<SolvedRegister>(body, last, result);
 }
+void solve_body(const Shared<Classifier>& body, const Result* last, Result& result) {
+  solve_as<SolvedClassifier>(body, last, result);
+}
 
 void adopt(Result& result, std::shared_ptr<const NetworkSolution> solution) {
   if (auto problem = problem_with(*solution, *result.model.as<Network>(), result.model.id))

@@ -9,6 +9,7 @@
 #include "core/table/plan.hpp"
 #include "core/tree/solve.hpp"
 #include "core/workbook/workbook.hpp"
+#include "core/classify/plan.hpp"
 
 namespace forkwise {
 
@@ -24,12 +25,13 @@ using SolvedTable = Solved<TablePlan, TableSolution>;
 using SolvedTree = Solved<TreePlan, TreeSolution>;
 using SolvedRegister = Solved<RegisterPlan, RegisterSolution>;
 using SolvedNetwork = Solved<NetworkPlan, std::shared_ptr<const NetworkSolution>>;
+using SolvedClassifier = Solved<ClassifierPlan, ClassifierSolution>;
 
 struct Result {
   Model model;
   Shared<std::vector<Variable>> variables;
   std::vector<Problem> problems;  // the model's own, in the order of their places
-  std::variant<SolvedTable, SolvedTree, SolvedRegister, SolvedNetwork> solved;
+  std::variant<SolvedTable, SolvedTree, SolvedRegister, SolvedNetwork, SolvedClassifier> solved;
   Effort effort;
 
   [[nodiscard]] const Problem* problem_at(const Ref& at) const { return find_problem(problems, at); }

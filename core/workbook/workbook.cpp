@@ -239,6 +239,8 @@ Workbook apply(Workbook workbook, const Edit& edit) {
         } else if constexpr (std::is_same_v<Kind, ReplaceModel>) {
           if (const Index place = place_of(workbook.models, each.model); place != none)
             workbook.models[place].body = each.body;
+        } else if constexpr (std::is_same_v<Kind, Shared<KeptRecords>>) {
+          workbook.records = each;
         } else {
           edit_workbook(workbook, each);
         }

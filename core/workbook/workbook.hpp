@@ -9,10 +9,11 @@
 #include "core/risks/register.hpp"
 #include "core/table/table.hpp"
 #include "core/tree/tree.hpp"
+#include "core/classify/classifier.hpp"
 
 namespace forkwise {
 
-using ModelBody = std::variant<Shared<Table>, Shared<Tree>, Shared<Register>, Shared<Network>>;
+using ModelBody = std::variant<Shared<Table>, Shared<Tree>, Shared<Register>, Shared<Network>, Shared<Classifier>>;
 
 // NOLINTNEXTLINE(bugprone-exception-escape): immer does not mark its moves noexcept, though they cannot throw
 struct Model {
@@ -55,6 +56,14 @@ struct Scenario {
   bool operator==(const Scenario&) const = default;
 };
 
+/// The rows that a model was learned from, which a workbook holds only if the user asks.
+struct KeptRecords {
+  std::string name;
+  std::string text;  // as CSV; empty if there are none
+
+  bool operator==(const KeptRecords&) const = default;
+};
+
 struct Workbook {
   std::string title;
   std::string description;
@@ -63,6 +72,7 @@ struct Workbook {
   std::vector<Correlation> correlations;  // each pair at most once
   Shared<std::vector<Scenario>> scenarios;
   std::vector<Model> models;
+  Shared<KeptRecords> records;
   Id next_id = 1;  // for a new model or variable
 
   [[nodiscard]] const Model* model(Id id) const;
@@ -83,7 +93,7 @@ struct ReplaceModel {
   ModelBody body;
 };
 
-using Edit = std::variant<SetText, SetOption, Insert, Remove, Move, AddModel, ReplaceModel>;
+using Edit = std::variant<SetText, SetOption, Insert, Remove, Move, AddModel, ReplaceModel, Shared<KeptRecords>>;
 
 /// An edit whose target does not exist changes nothing. Renaming a variable renames it in every formula,
 /// and removing one leaves its value there.

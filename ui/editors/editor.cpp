@@ -33,6 +33,7 @@ constexpr std::array<Kind, std::variant_size_v<ModelBody>> all_kinds{{
      Field::cause_name, make_register_editor},
     {Msg::network, Msg::network_purpose, Msg::new_network, Icon::network, blank_network, Field::net_node,
      make_network_editor},
+    {Msg::classifier, Msg::classifier_purpose, Msg::learn_from_data, Icon::database, nullptr, Field::case_value, make_classifier_editor},
 }};
 
 }  // namespace
@@ -40,6 +41,7 @@ constexpr std::array<Kind, std::variant_size_v<ModelBody>> all_kinds{{
 std::span<const Kind> kinds() { return all_kinds; }
 
 void add_blank_model(Session& session, const Kind& kind) {
+  if (kind.blank == nullptr) return session.ask_for_records(Wish::learn);
   const Ref first{kind.first_edit, session.book().next_id};
   session.add_model(session.ui.words(kind.name), kind.blank());
   session.visit(first);

@@ -26,7 +26,7 @@ struct Kind {
   Msg purpose;
   Msg create;
   Icon icon;
-  ModelBody (*blank)();
+  ModelBody (*blank)();  // null for a kind that can only be learned
   Field first_edit;  // what to name first in a new one
   std::unique_ptr<Editor> (*editor)(Session&);
 };
@@ -48,6 +48,7 @@ void add_tree(Session& session, TreeOrRefusal tree);
 [[nodiscard]] std::unique_ptr<Editor> make_tree_editor(Session& session);
 [[nodiscard]] std::unique_ptr<Editor> make_register_editor(Session& session);
 [[nodiscard]] std::unique_ptr<Editor> make_network_editor(Session& session);
+[[nodiscard]] std::unique_ptr<Editor> make_classifier_editor(Session& session);
 
 /// The side margin of an editor that scrolls like a page.
 [[nodiscard]] inline float page_margin(const Box& area) { return area.width < 560 ? 12 : 28; }

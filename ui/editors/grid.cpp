@@ -221,7 +221,7 @@ class GridView {
     EntryRequest request = session_.entry_for(
         id_, *cell.at, name_of_cell(model_, state_.cursor),
         cell.cell != nullptr ? session_.typed_text(*cell.cell) : cell.text, cell.cell != nullptr);
-    if (model_.choices && state_.cursor.row > 0) request.choices = model_.choices(state_.cursor.column);
+    if (model_.choices && state_.cursor.row > 0) request.choices = model_.choices(state_.cursor.row, state_.cursor.column);
     ui_.entry.begin(std::move(request));
   }
 

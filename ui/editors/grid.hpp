@@ -43,7 +43,7 @@ struct GridModel {
   std::function<GridCell(Index row, Index column)> cell;
   GridRun down;
   GridRun across;
-  std::function<std::vector<std::string>(Index column)> choices;
+  std::function<std::vector<std::string>(Index row, Index column)> choices;
   std::function<std::string(Index row)> row_name;  // where column 0 alone does not give it
 
   /// May take a pasted block as a whole, and then returns true.

@@ -248,7 +248,7 @@ GridModel cause_grid(Session& session, RegisterOptions& options) {
                      .count = extras,
                      .fewest = 0,
                      .name_at = [view](Index c) { return view.ref(Field::extra_name, 0, c); }},
-          .choices = [view](Index c) { return view.choices(view.columns[c]); },
+          .choices = [view](Index /*row*/, Index c) { return view.choices(view.columns[c]); },
           .takes_block = takes_block,
           .sort = [&session, view](Index c,
                                    bool descending) { sort_by(session, view, view.columns[c], descending); },

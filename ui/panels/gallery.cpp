@@ -20,7 +20,6 @@ void draw_cards(Ui& ui, Box& rest, Msg name, std::span<const Card> cards, Ink in
   constexpr float badge = 36;
   const Group group(ui, {.id = id_of(name), .role = Role::group, .name = ui.words(name)});
   auto across = static_cast<std::size_t>(std::clamp((rest.width + gap) / (270 + gap), 1.0F, 3.0F));
-  if (cards.size() == 4) across = std::min<std::size_t>(across, 2);
   const float width = std::floor(((rest.width + gap) / static_cast<float>(across)) - gap);
   const float text_width = width - (2 * padding) - badge - 12;
   for (std::size_t first = 0; first < cards.size(); first += across) {
@@ -98,12 +97,8 @@ void Gallery::draw_recent(Ui& ui, Box& rest) {
   cut_top(rest, 8);
 }
 
-void Gallery::draw(Ui& ui, const Box& area, const Actions& actions) {
+void Gallery::draw(Ui& ui, const Box& area, const std::function<void(const Kind&)>& create) {
   constexpr float widest = 1020;
-  if (examples_.empty()) {
-    for (const std::string& file : example_files())
-      examples_.push_back(read_workbook(file, ui.words).value());
-  }
   const bool is_narrow = area.width < 600;
   ui.canvas.fill(area, Ink::panel);
   const Group main(ui, {.id = id_of(Msg::gallery), .role = Role::main, .box = area});
@@ -114,16 +109,16 @@ void Gallery::draw(Ui& ui, const Box& area, const Actions& actions) {
   cut_top(page.rest, 6);
   note(ui, page.rest, ui.words(Msg::gallery_text), {is_narrow ? 14.0F : 16.0F}, Ink::muted);
   cut_top(page.rest, 22);
-  draw_kinds(ui, page.rest, actions.create);
+  draw_kinds(ui, page.rest, create);
   draw_recent(ui, page.rest);
 
   section(ui, page.rest, Msg::examples);
   std::vector<Card> cards;
-  for (const Workbook& example : examples_) {
-    cards.push_back({example.title, example.description, kinds()[example.models.front().body.index()].icon,
-                     [open = actions.open, &example] { open(example); }});
+    for (const Example& example : examples()) {
+    const auto kind = std::ranges::find(spelling::kinds, example.kind) - spelling::kinds.begin();
+    cards.push_back({example.title, example.description, kinds()[kind].icon, [&ui, file = example.file] { ui.platform.open_example(file); }});
   }
-  draw_cards(ui, page.rest, Msg::examples, cards, Ink::accent, Ink::accent_soft);
+draw_cards(ui, page.rest, Msg::examples, cards, Ink::accent, Ink::accent_soft);
 }
 
 }  // namespace forkwise::ui

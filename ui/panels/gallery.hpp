@@ -10,17 +10,11 @@ void draw_kinds(Ui& ui, Box& rest, const std::function<void(const Kind&)>& chose
 
 class Gallery {
  public:
-  struct Actions {
-    std::function<void(const Kind&)> create;
-    std::function<void(const Workbook&)> open;
-  };
-
-  void draw(Ui& ui, const Box& area, const Actions& actions);
+  void draw(Ui& ui, const Box& area, const std::function<void(const Kind&)>& create);
 
  private:
   void draw_recent(Ui& ui, Box& rest);
 
-  std::vector<Workbook> examples_;
   bool shows_all_recent_ = false;
 };
 

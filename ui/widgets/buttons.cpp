@@ -145,6 +145,11 @@ void note(Ui& ui, Box& rest, const std::string& text, Font font, Ink ink) {
   ui.describe({.role = Role::paragraph, .name = text, .box = box});
 }
 
+void progress_bar(const Ui& ui, const Box& track, double fraction) {
+  ui.canvas.fill(track, Ink::border, track.height / 2);
+  if (fraction > 0) ui.canvas.fill({track.x, track.y, track.width * static_cast<float>(fraction), track.height}, Ink::accent, track.height / 2);
+}
+
 bool search_box(Ui& ui, Msg label, std::string& text, const Box& box, bool grabs_focus) {
   const ImGuiID id = id_of(label);
   const Response response = ui.control({.id = id,

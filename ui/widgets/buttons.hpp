@@ -47,6 +47,9 @@ void heading(Ui& ui, const Box& box, const std::string& text, Font font, Ink ink
 /// Wrapped, and cut from the top of `rest`.
 void note(Ui& ui, Box& rest, const std::string& text, Font font = fonts::small, Ink ink = Ink::muted);
 
+/// A thin bar, filled to `fraction`.
+void progress_bar(const Ui& ui, const Box& track, double fraction);
+
 /// A line to search by, which changes `text` as the user types. Returns whether Enter was pressed.
 bool search_box(Ui& ui, Msg label, std::string& text, const Box& box, bool grabs_focus = false);
 

@@ -1,0 +1,101 @@
+#include "cli/records.hpp"
+
+#include "cli/option_checks.hpp"
+#include "core/classify/predictor.hpp"
+#include "core/io/records_file.hpp"
+#include "core/learn/network_learning.hpp"
+#include "core/text/unicode.hpp"
+
+namespace forkwise {
+namespace {
+
+/// NAME=VALUE, or FROM:TO. The name may itself hold the sign.
+void add_pairs(CLI::App& verb, const char* name, NamedTexts& pairs, Msg about, const std::string& form) {
+  const char sign = form.contains('=') ? '=' : ':';
+  const auto add = [&pairs, sign](const std::vector<std::string>& texts) {
+    for (const std::string_view text : texts)
+      pairs.emplace_back(trimmed(text.substr(0, text.rfind(sign))), trimmed(text.substr(text.rfind(sign) + 1)));
+  };
+  verb.add_option_function<std::vector<std::string>>(name, add, Words{}(about))
+      ->type_name(form)
+      ->allow_extra_args(false)
+      ->check([sign, form](const std::string& text) { return text.contains(sign) ? "" : Words{}(Msg::cli_write_it_as, {{"form", form}}); });
+}
+
+CLI::App& add_records_verb(CLI::App& parent, Options& options, const char* name, const char* aim, Msg about) {
+  const Words words;
+  RecordsRequest& request = options.records;
+  CLI::App& verb = *parent.add_subcommand(name, words(about))->callback([&options, aim] {
+    options.verb = Verb::records;
+    options.records.aim = aim;
+  });
+  if (std::string_view(aim) == "predict") verb.add_option("FILE", options.model_file, words(Msg::cli_classifier_file))->required();
+  verb.add_option("DATA", options.file, words(Msg::cli_data))->required();
+  verb.add_flag("--json", options.json, words(Msg::cli_json));
+  std::vector<std::string_view> names;
+  for (const Encoding& encoding : encodings()) names.push_back(encoding.name);
+  verb.add_option("--encoding", request.encoding, words(Msg::cli_encoding))->transform(one_of(names));
+  verb.add_option("--sheet", request.sheet, words(Msg::cli_sheet))->type_name("NAME");
+  add_pairs(verb, "--type", request.types, Msg::cli_type, "COLUMN=TYPE");
+  return verb;
+}
+
+void add_saving(CLI::App& verb, Options& options, Msg about) {
+  verb.add_option("-o,--output", options.output, Words{}(about))->type_name("OUT");
+  verb.add_flag("--keep-rows", options.records.keeps_rows, Words{}(Msg::cli_keep_rows));
+}
+
+void add_stakes(CLI::App& verb, RecordsRequest& request) {
+  add_pairs(verb, "--loss", request.losses, Msg::cli_loss, "CLASS[:ACTION]=LOSS");
+  add_pairs(verb, "--prior", request.priors, Msg::cli_prior, "CLASS=P");
+  verb.add_option("--undecided", request.undecided, Words{}(Msg::cli_undecided))->type_name("LOSS");
+}
+
+void add_whole(CLI::App& verb, const char* name, double& number, Msg about, double least, double most) {
+  verb.add_option(name, number, Words{}(about))->type_name("N")->transform(whole_number(least, most));
+}
+
+}  // namespace
+
+void add_records_verbs(CLI::App& app, Options& options) {
+  const Words words;
+  RecordsRequest& request = options.records;
+  CLI::App& learn = *app.add_subcommand("learn", words(Msg::cli_learn))->require_subcommand(1);
+
+  CLI::App& classifier = add_records_verb(learn, options, "classifier", "classifier", Msg::cli_learn_classifier);
+  classifier.add_option("--target", request.target, words(Msg::cli_class_column))->type_name("COLUMN");
+  classifier.add_option("--method", request.method, words(Msg::cli_class_method))->transform(one_of(class_method_names));
+  classifier.add_flag("--compare", request.compares, words(Msg::cli_compare));
+  add_whole(classifier, "--folds", request.folds, Msg::cli_folds, 2, limits::folds);
+  add_stakes(classifier, request);
+  add_saving(classifier, options, Msg::cli_save_workbook);
+
+  CLI::App& network = add_records_verb(learn, options, "network", "network", Msg::cli_learn_network);
+  network.add_option("--method", request.method, words(Msg::cli_search))->transform(one_of(search_names));
+  network.add_option("--score", request.score, words(Msg::cli_score))->transform(one_of(score_names));
+  network.add_option("--start", options.model_file, words(Msg::cli_start))->type_name("FILE");
+  network.add_option("--prior-rows", request.prior_rows, words(Msg::cli_prior_rows))->type_name("N")->check(CLI::Range(0.0, 1e9).description(""));
+  add_pairs(network, "--require", request.required, Msg::cli_require, "FROM:TO");
+  add_pairs(network, "--forbid", request.forbidden, Msg::cli_forbid, "FROM:TO");
+  add_pairs(network, "--hidden", request.hidden, Msg::cli_hidden, "NAME=STATES");
+  add_whole(network, "--max-parents", request.most_parents, Msg::cli_max_parents, 0, limits::node_parents);
+  add_whole(network, "--bins", request.bins, Msg::cli_bins, 2, 100);
+  add_whole(network, "--bootstrap", request.resamples, Msg::cli_bootstrap, 0, 10'000);
+  add_saving(network, options, Msg::cli_save_network);
+  for (CLI::App* verb : {&classifier, &network}) add_whole(*verb, "--seed", request.seed, Msg::cli_learning_seed, 0, SimulationSettings::largest_seed);
+
+  CLI::App& predict = add_records_verb(app, options, "predict", "predict", Msg::cli_predict);
+  predict.add_option("--model", options.request.model, words(Msg::cli_model))->type_name("NAME");
+  predict.add_option("-o,--output", options.output, words(Msg::cli_save_predictions))->type_name("OUT");
+
+  CLI::App& cutoff = add_records_verb(app, options, "cutoff", "cutoff", Msg::cli_cutoff);
+  cutoff.add_option("--column", request.column, words(Msg::cli_cut_column))->type_name("COLUMN");
+  cutoff.add_option("--target", request.target, words(Msg::cli_cut_groups))->type_name("COLUMN");
+  cutoff.add_option("--counts", request.counts, words(Msg::cli_cut_counts))->type_name("COLUMN");
+  add_stakes(cutoff, request);
+  add_saving(cutoff, options, Msg::cli_save_cutoff);
+
+  add_records_verb(app, options, "describe", "describe", Msg::cli_describe);
+}
+
+}  // namespace forkwise

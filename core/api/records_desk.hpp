@@ -1,0 +1,54 @@
+// Answers requests about one file of records, which it reads again only when it must.
+#pragma once
+
+#include "core/api/records_request.hpp"
+#include "core/io/records_file.hpp"
+#include "core/workbook/solver.hpp"
+
+namespace forkwise {
+
+class RecordsDesk {
+ public:
+  /// The bytes must outlive it.
+  explicit RecordsDesk(std::string_view bytes) : bytes_(bytes) {}
+
+  [[nodiscard]] Reply<RecordsReply> answer(const RecordsRequest& request, Progress progress = {});
+
+  [[nodiscard]] std::string_view bytes() const { return bytes_; }
+
+  /// With these columns of these types, whatever was guessed. Valid until the next call.
+  [[nodiscard]] Reply<const Records*> records(const RecordsRequest& request, Progress progress,
+                                              std::span<const std::pair<std::string, ColumnType>> needed = {});
+  [[nodiscard]] Reply<Preview> preview(const RecordsRequest& request, Progress progress);
+
+ private:
+  [[nodiscard]] Reply<const Records*> read(const std::string& name, const ReadingOptions& options, Progress progress);
+
+  std::string_view bytes_;
+  ReadingOptions used_;
+  std::optional<Records> records_;
+};
+
+[[nodiscard]] Reply<RecordsRequest> read_request(std::string_view json);
+
+// One for each aim, and what they share.
+[[nodiscard]] Reply<RecordsReply> classifier_from(RecordsDesk& desk, const RecordsRequest& request, Progress progress);
+[[nodiscard]] Reply<RecordsReply> cutoff_from(RecordsDesk& desk, const RecordsRequest& request, Progress progress);
+[[nodiscard]] Reply<RecordsReply> network_from(RecordsDesk& desk, const RecordsRequest& request, Progress progress);
+[[nodiscard]] Reply<RecordsReply> predictions_for(RecordsDesk& desk, const RecordsRequest& request, Progress progress);
+
+[[nodiscard]] Reply<Index> column_named(const Records& records, const std::string& name);
+
+/// The place of an option's value among `names`; `usual` if it is empty.
+[[nodiscard]] Reply<std::size_t> option_among(const std::string& value, std::span<const std::string_view> names, std::size_t usual);
+
+/// Refuses a model that has problems.
+[[nodiscard]] Reply<std::shared_ptr<const Result>> sound_result(const Workbook& workbook, const Model& model);
+
+/// Of the first model of this kind in the text of a workbook.
+[[nodiscard]] Reply<std::shared_ptr<const Result>> first_result(const std::string& text, bool (*is_of_kind)(const Model&), Msg if_none);
+
+/// As the text of its file, with the records in it if the request says so.
+[[nodiscard]] Reply<std::string> with_rows(Workbook workbook, const Records& records, const RecordsRequest& request);
+
+}  // namespace forkwise

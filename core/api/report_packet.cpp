@@ -1,0 +1,68 @@
+#include "core/api/report_packet.hpp"
+
+#include <cmath>
+#include "core/math/compare.hpp"
+
+namespace forkwise {
+namespace {
+
+enum class PackedBlock : std::uint8_t { end, verdict, heading, paragraph, steps, listing };
+
+struct BlockPacker {
+  Packer& out;
+
+  [[nodiscard]] Packer& begin(PackedBlock kind) const { return out.put(static_cast<int>(kind)); }
+  void operator()(const Verdict& verdict) const {
+    begin(PackedBlock::verdict).put_text(verdict.title).put_text(verdict.text).put(verdict.recommends ? 1 : 0);
+  }
+  void operator()(const Heading& heading) const { begin(PackedBlock::heading).put_text(heading.text).put(heading.level); }
+  void operator()(const Paragraph& paragraph) const {
+    begin(PackedBlock::paragraph).put_text(paragraph.text).put(paragraph.is_aside ? 1 : 0);
+  }
+  void operator()(const Steps& steps) const { begin(PackedBlock::steps).put_texts(steps.lines); }
+  void operator()(const Listing& listing) const {
+    begin(PackedBlock::listing).put_texts(listing.header).put(static_cast<double>(listing.rows.size()));
+    for (const std::vector<Entry>& row : listing.rows) {
+      out.put(static_cast<double>(row.size()));
+      for (const Entry& entry : row) out.put_text(entry.text).put(entry.number.value_or(withheld)).put(static_cast<int>(entry.ink));
+    }
+  }
+  void operator()(const Figure& figure) const { (*this)(figure.data); }
+  void operator()(const Notice& notice) const { (*this)(Paragraph{notice.place + ": " + notice.cause}); }
+};
+
+Listing unpack_listing(Unpacker& in) {
+  Listing listing{in.texts(), std::vector<std::vector<Entry>>(in.number<std::size_t>())};
+  for (std::vector<Entry>& row : listing.rows) {
+    row.resize(in.number<std::size_t>());
+    for (Entry& entry : row) {
+      entry.text = in.text();
+      if (const double number = in.number(); !std::isnan(number)) entry.number = number;
+      entry.ink = static_cast<Ink>(in.number<int>());
+    }
+  }
+  return listing;
+}
+
+}  // namespace
+
+void pack(Packer& out, const Report& report) {
+  for (const Block& block : report.blocks) std::visit(BlockPacker{out}, block);
+  out.put(static_cast<int>(PackedBlock::end));
+}
+
+Report unpack_report(Unpacker& in) {
+  Report report;
+  while (true) {
+    switch (static_cast<PackedBlock>(in.number<int>())) {
+      case PackedBlock::verdict: report.add(Verdict{in.text(), in.text(), in.number<bool>()}); break;
+      case PackedBlock::heading: report.add(Heading{in.text(), in.number<int>()}); break;
+      case PackedBlock::paragraph: report.add(Paragraph{in.text(), in.number<bool>()}); break;
+      case PackedBlock::steps: report.add(Steps{in.texts()}); break;
+      case PackedBlock::listing: report.add(unpack_listing(in)); break;
+      default: return report;
+    }
+  }
+}
+
+}  // namespace forkwise

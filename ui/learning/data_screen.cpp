@@ -1,0 +1,241 @@
+#include "ui/learning/data_screen.hpp"
+
+#include "core/io/open.hpp"
+#include "core/io/records_file.hpp"
+#include "core/io/workbook_file.hpp"
+#include "ui/exports.hpp"
+#include "ui/widgets/dialog.hpp"
+#include <ranges>
+
+namespace forkwise::ui {
+
+void DataScreen::begin(Wish wish, const Session* session) {
+  stop();
+  wish_ = wish;
+  current_ = {};
+    if (session != nullptr && session->result()) current_ = {.variables = session->book().variables, .models = {session->result()->model}};
+}
+
+void DataScreen::find_file(const KeptRecords& kept) {
+  const Classifier* classifier = wish_ != Wish::learn ? current_.models.front().as<Classifier>() : nullptr;
+const bool holds_source = classifier != nullptr && classifier->learned->source == choices_.request.name;
+  if (!kept.text.empty() && !(holds_source && preview_)) {
+    ui_.platform.hold_records(kept.text);
+    choices_ = {.request = {.name = kept.name, .compares = true}};
+    preview_.reset();
+  } else if (classifier != nullptr && !holds_source) {
+    choices_ = {};
+    preview_.reset();
+  }
+  choices_.request.keeps_rows = !kept.text.empty() && kept.name == choices_.request.name;
+  failure_.clear();
+  if (classifier != nullptr) follow_model(*classifier);
+  if (!preview_ && !choices_.request.name.empty()) read();
+}
+
+void DataScreen::follow_model(const Classifier& classifier) {
+  const Learned& learned = *classifier.learned;
+  choices_.goal = learned.cutoff ? DataChoices::Goal::cutoff : DataChoices::Goal::classifier;
+  if (learned.cutoff) {
+    choices_.request.column = learned.predictor.attributes.front().name;
+    choices_.cut_groups = learned.predictor.target;
+  } else {
+    const ClassMethod method = learned.records.empty() ? learned.predictor.method : learned.records.front().method;
+    choices_.request.target = learned.predictor.target;
+    choices_.request.method = class_method_names.at(static_cast<std::size_t>(method));
+  }
+}
+
+void DataScreen::open(const std::string& name) {
+  choices_ = {.goal = choices_.goal, .request = {.name = name, .compares = true}};
+  if (wish_ != Wish::learn) follow_model(*current_.models.front().as<Classifier>());
+  preview_.reset();
+  read();
+}
+
+void DataScreen::read() {
+  RecordsRequest request = choices_.request;
+  request.aim = "describe";
+  run(Msg::reading_records, request, [this](const RecordsReply& reply) {
+    fit_choices(choices_, preview_.emplace(Preview::unpack(reply.file)));
+  });
+  is_retyping_ = preview_.has_value();
+}
+
+void DataScreen::run(Msg doing, const RecordsRequest& request, std::function<void(RecordsReply)> then) {
+  RecordsRequest local = request;
+  local.prefers_comma = ui_.platform.locale().mark == DecimalMark::comma;
+  doing_ = doing;
+  is_retyping_ = false;
+  failure_.clear();
+  ui_.platform.run_on_records(records_task(to_json(local)), [this, then = std::move(then)](const Reply<std::string>& bytes) {
+    const bool was_reading = std::exchange(doing_, {}) == Msg::reading_records;
+    if (bytes) return then(unpack_reply(*bytes));
+    if (was_reading) preview_.reset();
+    failure_ = bytes.error();
+    shows_failure_ = true;
+  });
+}
+
+void DataScreen::stop() {
+  ui_.platform.stop_records_task();
+  if (std::exchange(doing_, {}) != Msg::reading_records) return;
+  preview_.reset();
+  choices_.request.name.clear();
+}
+
+void DataScreen::learn(const std::function<void()>& close) {
+  using Goal = DataChoices::Goal;
+  RecordsRequest request = choices_.request;
+  request.aim = std::array{"classifier", "network", "cutoff"}.at(static_cast<std::size_t>(choices_.goal));
+  const bool replaces = wish_ == Wish::learn_again && choices_.goal != Goal::network;
+  if (choices_.goal == Goal::cutoff) request.target = choices_.cut_groups;
+  if (choices_.goal == Goal::network) request.method = choices_.search;
+  for (const auto& [from, to, is_required] : choices_.rules) (is_required ? request.required : request.forbidden).emplace_back(from, to);
+  if (replaces || request.method == "given") request.workbook = write_workbook(current_);
+  run(Msg::learning_records, request, [this, close, replaces](RecordsReply reply) {
+    auto workbook = read_workbook(reply.workbook, ui_.words);
+    if (!workbook) return static_cast<void>(failure_ = workbook.error());
+    const Classifier* classifier = workbook->models.front().as<Classifier>();
+    if (classifier != nullptr) reply.report = {};
+    if (classifier != nullptr && classifier->learned->cutoff) {
+      Learned learned = *classifier->learned;
+      Unpacker in(reply.file);
+      if (learned.cutoff) learned.cutoff->thumbnail = {in.number<Index>(), in.text()};
+      Classifier shown = *classifier;
+      shown.learned = std::make_shared<const Learned>(std::move(learned));
+      workbook->models.front().body = Shared<Classifier>(std::move(shown));
+    }
+    close();
+    adopt_(std::move(*workbook), std::move(reply.report), replaces);
+  });
+}
+
+void DataScreen::score(const std::string& format, const std::function<void()>& close) {
+  RecordsRequest request = choices_.request;
+  request.aim = "predict";
+  request.format = format;
+  request.workbook = write_workbook(current_);
+  run(Msg::scoring_records, request, [this, format, close](const RecordsReply& reply) {
+    const std::string ending = (format == "png" ? "-mask." : "-scored.") + format;
+    // By the byte order mark Excel tells that a file is UTF-8.
+    ui_.platform.save_file(file_name(stem_of(choices_.request.name), ending), (format == "csv" ? "\xEF\xBB\xBF" : "") + reply.file,
+                           Saving::export_file);
+    close();
+  });
+}
+
+Commands DataScreen::buttons(const std::function<void()>& close) {
+  if (doing_ && !is_retyping_) return {{.id = Msg::stop, .run = [this] { stop(); }}};
+  const bool is_ready = preview_ && !doing_;
+  Commands all{{.id = Msg::cancel, .run = [this, close] { stop(); close(); }}};
+  const auto saving = [&](Msg label, const char* format) {
+    all.push_back({.id = label, .run = [this, close, format] { score(format, close); }, .enabled = is_ready});
+  };
+  if (wish_ != Wish::score) {
+    all.push_back({.id = Msg::learn_now, .run = [this, close] { learn(close); }, .enabled = is_ready});
+  } else if (preview_ && preview_->is_image) {
+    saving(Msg::save_mask, "png");
+  } else {
+    saving(Msg::save_as_xlsx, "xlsx");
+    saving(Msg::save_as_csv, "csv");
+  }
+  return all;
+}
+
+Commands DataScreen::file_commands() {
+  return {{.id = Msg::choose_a_file, .icon = Icon::folder_open, .run = [this] { ui_.platform.choose_file(); }},
+          {.id = Msg::paste, .icon = Icon::clipboard, .run = [this] { ui_.platform.request_paste(); }}};
+}
+
+void DataScreen::draw_invitation(Box& rest) {
+  const Box zone = rest;
+  cut_top(rest, 22);
+  rest = rest.inset(20, 0);
+  ui_.canvas.icon(Icon::upload, {rest.x + 12, rest.y + 12}, Ink::accent, 24);
+  cut_top(rest, 36);
+  note(ui_, rest, ui_.words(wish_ == Wish::score ? Msg::drop_to_score : Msg::drop_records), fonts::strong, Ink::text);
+  cut_top(rest, 4);
+  note(ui_, rest, ui_.words(Msg::records_explained), fonts::label);
+  cut_top(rest, 12);
+  button_rows(ui_, file_commands(), rest, Look::outlined);
+  cut_top(rest, 18);
+  ui_.canvas.outline({zone.x, zone.y, zone.width, rest.y - zone.y}, Ink::bar, 10);
+}
+
+void DataScreen::draw_file(Box& rest) {
+  RecordsRequest& request = choices_.request;
+  Box row = cut_top(rest, 46);
+  Commands commands = file_commands();
+  for (const Command& command : commands | std::views::reverse) button_from_right(ui_, command, row, rest.width < 520 ? Look::icon : Look::quiet);
+  row = row.inset(0, 3);
+  heading(ui_, cut_top(row, 22), request.name, fonts::strong);
+  if (preview_) note(ui_, row, size_of(ui_.words, *preview_));
+  if (!failure_.empty()) {
+    const float height = ui_.canvas.height_of(failure_, rest.width - 24, fonts::body) + 18;
+    const Box box = cut_top(rest, height + 12).inset(0, 6);
+    ui_.canvas.fill(box, Ink::danger_soft, 8);
+    ui_.canvas.paragraph(box.inset(12, 10), failure_, fonts::body, Ink::danger);
+    ui_.describe({.role = Role::alert, .box = box, .value = failure_});
+    if (std::exchange(shows_failure_, false)) Ui::reveal(box);
+  }
+  const auto reread = [this](std::string RecordsRequest::* member, std::string_view value) {
+    choices_.request.*member = value;
+    choices_.request.types.clear();
+    preview_.reset();
+    read();
+  };
+  if (failure_ == ui_.words(Msg::needs_encoding) || !request.encoding.empty()) {
+    std::vector<std::string> labels;
+    for (const Encoding& encoding : encodings()) labels.push_back(ui_.words(encoding.label));
+    const auto chosen = std::ranges::find(encodings(), request.encoding, &Encoding::name) - encodings().begin();
+    choice_row(ui_, rest, Msg::encoding_label, labels, request.encoding.empty() ? 0 : chosen,
+               [reread](std::size_t i) { reread(&RecordsRequest::encoding, encodings()[i].name); });
+  }
+  if (preview_ && preview_->sheets.size() > 1) {
+    std::vector<std::string> sheets{ui_.words(Msg::first_table)};
+    sheets.insert(sheets.end(), preview_->sheets.begin(), preview_->sheets.end());
+    const auto chosen = std::find(sheets.begin() + 1, sheets.end(), request.sheet) - sheets.begin();
+    choice_row(ui_, rest, Msg::sheet_label, sheets, request.sheet.empty() ? 0 : chosen,
+               [reread, sheets](std::size_t i) { reread(&RecordsRequest::sheet, i == 0 ? "" : sheets[i]); });
+  }
+}
+
+void DataScreen::draw_content(Box& rest) {
+  if (doing_ && !is_retyping_) {
+    const double fraction = std::clamp(ui_.platform.records_progress(), 0.0, 1.0);
+    note(ui_, rest, ui_.words(*doing_, {{"name", choices_.request.name}, {"percent", ui_.words.percent(std::floor(100 * fraction) / 100)}}),
+         fonts::body, Ink::text);
+    return progress_bar(ui_, cut_top(rest, 30).inset(0, 12), fraction);
+  }
+  if (choices_.request.name.empty()) return draw_invitation(rest);
+  draw_file(rest);
+  if (!preview_) return;
+  if (wish_ == Wish::score) {
+    note(ui_, rest, ui_.words(preview_->is_image ? Msg::mask_explained : Msg::scoring_explained), fonts::label);
+    return draw_columns(ui_, rest, *preview_, {});
+  }
+  const bool has_network = !current_.models.empty() && current_.models.front().as<Network>() != nullptr;
+  draw_goal(ui_, rest, *preview_, choices_, has_network ? std::optional(current_.models.front().name) : std::nullopt);
+  draw_columns(ui_, rest, *preview_, [this](const ColumnProfile& column, ColumnType type) {
+    NamedTexts& types = choices_.request.types;
+    std::erase_if(types, [&](const auto& each) { return each.first == column.name; });
+    types.emplace_back(column.name, column_type_names.at(static_cast<std::size_t>(type)));
+    read();
+  });
+}
+
+void DataScreen::draw(const std::function<void()>& close) {
+  if (const std::optional<std::string> text = std::exchange(ui_.input.pasted, {}); text && !doing_) {
+    ui_.platform.hold_records(*text);
+    open(ui_.words(Msg::pasted_rows));
+  }
+  const bool shows_columns = preview_ && !preview_->is_image && (!doing_ || is_retyping_);
+  dialog(ui_, wish_ == Wish::score ? Msg::score_title : Msg::learn_title, shows_columns ? 860 : 560, height_, buttons(close), [&](Box& rest) {
+    const float top = rest.y;
+    draw_content(rest);
+    ui_.has_more_work = ui_.has_more_work || std::exchange(height_, std::round(rest.y - top)) != std::round(rest.y - top);
+  });
+}
+
+}  // namespace forkwise::ui

@@ -1,0 +1,84 @@
+// The dialog in which a file of records is looked over, and then learned from or scored.
+#pragma once
+
+#include "core/api/records_request.hpp"
+#include "ui/session.hpp"
+#include "ui/widgets/buttons.hpp"
+
+namespace forkwise::ui {
+
+/// What the user has chosen so far. The file's worker has the records themselves.
+struct DataChoices {
+  enum class Goal : std::uint8_t { classifier, network, cutoff };
+
+  struct ArcRule {
+    std::string from;
+    std::string to;
+    bool is_required = true;
+  };
+
+  Goal goal = Goal::classifier;
+  RecordsRequest request{.compares = true};
+  std::string cut_groups;
+  std::string search;
+  std::vector<ArcRule> rules;
+};
+
+/// The options of the chosen goal. `network` names the one that learning could start from, if there is one.
+void draw_goal(Ui& ui, Box& rest, const Preview& preview, DataChoices& choices, const std::optional<std::string>& network);
+
+/// Makes the choices fit the columns that there now are.
+void fit_choices(DataChoices& choices, const Preview& preview);
+
+/// Each with its values and its type. `retype` is empty where types cannot be changed.
+void draw_columns(Ui& ui, Box& rest, const Preview& preview, const std::function<void(const ColumnProfile&, ColumnType)>& retype);
+
+/// A label, and then a dropdown of at most the width that it needs. Returns the rest of the row.
+Box choice_row(Ui& ui, Box& rest, Msg name, std::span<const std::string> labels, std::size_t chosen,
+               const std::function<void(std::size_t)>& choose);
+
+class DataScreen {
+ public:
+  /// Takes a workbook of the model that was learned, and what there is to say of it.
+  using Adopt = std::function<void(Workbook learned, Report report, bool replaces)>;
+
+  DataScreen(Ui& ui, Adopt adopt) : ui_(ui), adopt_(std::move(adopt)) {}
+  DataScreen(const DataScreen&) = delete;
+  DataScreen& operator=(const DataScreen&) = delete;
+  ~DataScreen() = default;
+
+  /// `session` is null in the gallery.
+  void begin(Wish wish, const Session* session);
+  /// Shows the workbook's own rows, or the file that is still held, if either suits.
+  void find_file(const KeptRecords& kept);
+  /// Of the file that the platform now holds.
+  void open(const std::string& name);
+  void draw(const std::function<void()>& close);
+
+ private:
+  void read();
+  void run(Msg doing, const RecordsRequest& request, std::function<void(RecordsReply)> then);
+  void stop();
+  void learn(const std::function<void()>& close);
+  void score(const std::string& format, const std::function<void()>& close);
+  void follow_model(const Classifier& classifier);
+  [[nodiscard]] Commands buttons(const std::function<void()>& close);
+  [[nodiscard]] Commands file_commands();
+  void draw_content(Box& rest);
+  void draw_invitation(Box& rest);
+  void draw_file(Box& rest);
+
+  Ui& ui_;
+  Adopt adopt_;
+  Wish wish_ = Wish::learn;
+  Workbook current_;  // with just the model that was showing, if any
+  DataChoices choices_;
+  std::optional<Preview> preview_;
+  std::string failure_;
+  std::optional<Msg> doing_;
+  bool is_retyping_ = false;  // and then the old preview stays in sight
+  bool shows_failure_ = false;
+  float height_ = 200;  // of the content, as last drawn
+};
+
+}  // namespace forkwise::ui

@@ -1,0 +1,72 @@
+// Checks the options of Data's methods, and turns them into the keys of core/api/records_request.hpp.
+import { asCell, asChoice, asFlag, asList, asOptions, asRecord, asText, asWhole, misuse } from "./arguments.js";
+import type { Book } from "./book.js";
+
+type Check = (value: unknown, name: string) => unknown;
+
+const text: Check = (value, name) => asText(value, `“${name}”`);
+const oneOf = (names: string): Check => (value, name) => asChoice(value, name, names.split(" "));
+const whole = (least: number, most: number): Check => (value, name) => asWhole(value, name, least, most);
+const seed = whole(0, Number.MAX_SAFE_INTEGER);
+const byName = (check: Check): Check => (value, name) =>
+  Object.entries(asRecord(value, `“${name}”`)).map(([key, each]) => [key, check(each, name)]);
+const amount: Check = (value, name) => asCell(value, name, "Each amount");
+
+const arcs: Check = (value, name) =>
+  asList(value, `“${name}”`, (arc, what) => {
+    const ends = asList(arc, what, asText);
+    return ends.length === 2 ? ends : misuse(`${what} must be [from, to].`);
+  });
+
+const losses: Check = (value, name) =>
+  Object.entries(asRecord(value, `“${name}”`)).flatMap(([actual, loss]) =>
+    typeof loss === "object"
+      ? Object.entries(asRecord(loss, `“${actual}”`)).map(([action, each]) => [`${actual}:${action}`, asCell(each, action, name)])
+      : [[actual, asCell(loss, actual, name)]],
+  );
+
+export function asBook(value: unknown, name: string): Book {
+  const isBook = typeof value === "object" && value !== null && "save" in value && "solve" in value;
+  return isBook ? (value as Book) : misuse(`“${name}” must be a book.`);
+}
+
+const stakes = { keepRows: asFlag, losses, priors: byName(amount), undecided: amount };
+
+export const checks = {
+  describe: { encoding: text, sheet: text, types: byName(oneOf("number category ignore")) },
+  classifier: {
+    ...stakes,
+    target: text,
+    method: oneOf("auto naive-bayes tan c45 bayes-tree hybrid nbtree ttree lda qda boosted-lda"),
+    compare: asFlag,
+    folds: whole(2, 100),
+    seed,
+  },
+  cutoff: { ...stakes, column: text, target: text, counts: text },
+  network: {
+    keepRows: asFlag,
+    method: oneOf("auto hill-climb mi-mdl given"),
+    score: oneOf("bic bdeu"),
+    start: (value, name) => asBook(value, name).save(),
+    priorRows: (value, name) => (typeof value === "number" && value >= 0 && value <= 1e9 ? value : misuse(`“${name}” must be from 0 to 1e9.`)),
+    require: arcs,
+    forbid: arcs,
+    hidden: byName(whole(2, 10_000)),
+    maxParents: whole(0, 1000),
+    bins: whole(2, 100),
+    bootstrap: whole(0, 10_000),
+    seed,
+  },
+  predict: { model: text, scenario: text, set: asRecord, format: oneOf("csv xlsx") },
+} satisfies Record<string, Record<string, Check>>;
+
+export type Aim = keyof typeof checks;
+
+/** The options that are given, but for `signal` and `onProgress`. */
+export function asKeys(aim: Aim, options: unknown): Record<string, unknown> {
+  const known: Record<string, Check> = checks[aim];
+  const given = asOptions(options, [...Object.keys(known), "signal", "onProgress"]);
+  return Object.fromEntries(
+    Object.entries(known).filter(([name]) => given[name] !== undefined).map(([name, check]) => [name, check(given[name], name)]),
+  );
+}
