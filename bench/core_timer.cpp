@@ -35,16 +35,14 @@ Ref edited_cell(const Model& model) {
   return {.field = Field::cause_rating, .owner = model.id, .column = static_cast<Index>(Rating::severity)};
 }
 
-double value_of(const SolvedTree& tree) { return tree.solution.value(); }
-double value_of(const SolvedTable& table) { return table.solution.uninformed.value(); }
-double value_of(const SolvedRegister& risks) {
-  return risks.solution.causes[risks.solution.ranking.front()].overall;
-}
-
 double solved_value(Solver& solver, const Workbook& workbook) {
   const auto result = solver.solve(workbook, workbook.models.front());
   if (!result->problems.empty()) return withheld;
-  return std::visit([](const auto& solved) { return value_of(solved); }, result->solved);
+  if (const auto* tree = std::get_if<SolvedTree>(&result->solved)) return tree->solution.value();
+  if (const auto* table = std::get_if<SolvedTable>(&result->solved))
+    return table->solution.uninformed.value();
+  const RegisterSolution& risks = std::get<SolvedRegister>(result->solved).solution;
+  return risks.causes[risks.ranking.front()].overall;
 }
 
 int run(const char* path, int edits) {
