@@ -34,4 +34,5 @@ step "clang-tidy"
 once lint scripts/conda-lint.txt create_environment lint scripts/conda-lint.txt
 tidy wasm 'web|wasm-bindings|bench' --extra-arg-before=--target=wasm32-unknown-emscripten \
   --extra-arg="--sysroot=$EM_CACHE/sysroot" --extra-arg=-Xclang --extra-arg=-iwithsysroot/include/compat
-tidy native 'tests|core|host|cli|ui|desktop'
+# Under this version doctest would number its cases by their lines, which repeat within a unit.
+tidy native 'tests|core|host|cli|ui|desktop' --extra-arg=-DDOCTEST_COUNTER=__COUNTER__ --extra-arg=-Wno-c2y-extensions

@@ -24,9 +24,9 @@ Commands network_exports(Session& session) {
   Commands commands;
   for (const auto& [format, extension] :
        {std::pair("GeNIe XDSL", ".xdsl"), {"Hugin NET", ".net"}, {"XMLBIF", ".bifxml"}, {"BIF", ".bif"}}) {
-    const auto write = [&session, extension] {
+    const auto write = [&session, ending = extension] {
       const Workbook& book = session.book();
-      const std::string name = file_name(session.result()->model.name, extension);
+      const std::string name = file_name(session.result()->model.name, ending);
       const Workbook one{
           .description = book.description, .variables = book.variables, .models = {session.result()->model}};
       session.ui.platform.run_task(

@@ -1,7 +1,7 @@
 #include "core/analysis/frontier.hpp"
 
 #include <algorithm>
-#include <numeric>
+#include <ranges>
 
 namespace forkwise {
 
@@ -12,8 +12,7 @@ std::vector<Index> find_frontier(std::span<Strategy> strategies) {
   const auto ratio = [&](Index a, Index b) {
     return more(&Strategy::cost, a, b) / more(&Strategy::effect, a, b);
   };
-  std::vector<Index> order(strategies.size());
-  std::iota(order.begin(), order.end(), 0);
+  std::vector order(std::from_range, std::views::iota(Index{0}, static_cast<Index>(strategies.size())));
   std::ranges::sort(order, {}, [&](Index i) {
     return std::tuple(round_to_digits(strategies[i].cost, 13), -strategies[i].effect, i);
   });

@@ -61,7 +61,7 @@ std::optional<CellTable> read_as_it_lies(const Network& network, const NetworkNo
   if (fields.front().size() < columns || (fields.size() != rows && !has_header)) return std::nullopt;
   const std::size_t labels = fields.front().size() - columns;
   const bool names_rows = labels == node.parents.size() && node.kind != NodeKind::noisy && labels > 0;
-  if (!names_rows && labels > (node.parents.empty() || node.kind == NodeKind::noisy ? 1 : 0))
+  if (!names_rows && labels > (node.parents.empty() || node.kind == NodeKind::noisy ? 1U : 0U))
     return std::nullopt;
   std::optional places =
       std::views::iota(Index{0}, static_cast<Index>(columns)) | std::ranges::to<std::vector>();
@@ -120,7 +120,7 @@ std::optional<CellTable> read_node_sheet(const Network& network, Index node, Row
     if (rows_add_up_to(*table, own.states.size(), 100)) {
       for (double& number : table->numbers) number = round_to_digits(number / 100, 15);
     }
-    if (rows_add_up_to(*table, own.states.size(), 1)) return table;
+    if (table && rows_add_up_to(*table, own.states.size(), 1)) return table;
   }
   return ways[0] ? ways[0] : ways[1];
 }

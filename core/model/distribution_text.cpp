@@ -52,7 +52,7 @@ std::expected<Distribution, Message> checked(Distribution distribution) {
       break;
     case Family::beta:
     case Family::gamma:
-      if (!(p[0] > 0 && p[1] > 0)) return refuse(Msg::shape_not_positive);
+      if (const bool is_positive = p[0] > 0 && p[1] > 0; !is_positive) return refuse(Msg::shape_not_positive);
       if (!is_shape(p[0]) || (distribution.family == Family::beta && !is_shape(p[1])))
         return refuse(Msg::shape_extreme);
       break;
@@ -67,15 +67,16 @@ std::expected<Distribution, Message> checked(Distribution distribution) {
 
 std::optional<double> probability_named(std::string_view key) {
   if (key == "median") return 0.5;
-  const auto percent = key.starts_with('p') ? read_exact(key.substr(1)) : std::nullopt;
-  return percent > 0 && percent < 100 ? std::optional(*percent / 100) : std::nullopt;
+  const double percent = key.starts_with('p') ? read_exact(key.substr(1)).value_or(0) : 0;
+  return percent > 0 && percent < 100 ? std::optional(percent / 100) : std::nullopt;
 }
 
 Message why_no_fit(Family family, const std::map<std::string, double>& given) {
   const Argument name{"name", std::string(family_names.at(static_cast<std::size_t>(family)))};
   for (const auto& [key, value] : given) {
     if (key == "sd") continue;
-    if (family == Family::beta && !(value > 0 && value < 1)) return {Msg::misfit_not_a_share};
+    if (const bool is_share = value > 0 && value < 1; family == Family::beta && !is_share)
+      return {Msg::misfit_not_a_share};
     if ((family == Family::gamma || family == Family::lognormal) && !(value > 0))
       return {Msg::misfit_not_positive, {name}};
   }

@@ -1,5 +1,5 @@
 #include <algorithm>
-#include <numeric>
+#include <ranges>
 
 #include "core/report/kinds.hpp"
 #include "core/report/what_if.hpp"
@@ -212,8 +212,7 @@ void write_trials(ReportWriter& out, const SolvedTable& solved) {
   for (std::size_t e = 0; e < solved.solution.experiments.size(); ++e) {
     const SampleSizes& sizes = solved.solution.experiments[e].sizes;
     if (sizes.net_gains.size() < 2) continue;
-    std::vector<double> counts(sizes.net_gains.size());
-    std::iota(counts.begin(), counts.end(), 0);
+    std::vector<double> counts(std::from_range, std::views::iota(std::size_t{0}, sizes.net_gains.size()));
     const Argument most{"most", out.words.count(counts.size() - 1)};
     write_sample_sizes(out, out.words.name(solved.plan->table->experiments[e]->name), std::move(counts),
                        sizes.net_gains, static_cast<double>(sizes.best));

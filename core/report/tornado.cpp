@@ -110,7 +110,8 @@ bool close_in(Axis& axis, std::span<const std::vector<double>> curves, double si
     top = std::fmax(top, best);
     bottom = std::fmin(bottom, next);
   }
-  if (!(top > bottom && axis.high - axis.low > 3 * (top - bottom))) return false;
+  if (const bool is_dwarfed = top > bottom && axis.high - axis.low > 3 * (top - bottom); !is_dwarfed)
+    return false;
   bottom -= (top - bottom) / 2;
   axis.low = std::min(sign * top, sign * bottom);
   axis.high = std::max(sign * top, sign * bottom);

@@ -94,7 +94,10 @@ class Search {
 
 Portfolio best_portfolio(std::vector<Offer> offers, double budget) {
   budget += slack_for(budget);
-  std::erase_if(offers, [&](const Offer& offer) { return !(offer.gain > 0 && offer.price <= budget); });
+  std::erase_if(offers, [&](const Offer& offer) {
+    const bool could_be_bought = offer.gain > 0 && offer.price <= budget;
+    return !could_be_bought;
+  });
   std::ranges::sort(offers, {},
                     [](const Offer& offer) { return std::pair(offer.price / offer.gain, offer.item); });
   return Search(offers, budget).run();

@@ -60,7 +60,7 @@ void Histogram::add(std::span<const double> values) {
 
 void Histogram::pack(Packer& out) const {
   const std::size_t first = least <= most ? bin_of(least) : 0;
-  const std::size_t end = least <= most ? std::min<std::size_t>(bin_of(most) + 2, 2 * half_) : 0;
+  const std::size_t end = least <= most ? std::min<std::size_t>(bin_of(most) + 2, std::size_t{2} * half_) : 0;
   // 0 and -0 are equal, but lie in neighboring bins.
   const std::size_t start = std::max<std::size_t>(first, 1) - 1;
   out.put(least)

@@ -48,7 +48,8 @@ std::expected<Distribution, Message> worked_out(const Compiled& compiled, std::s
   std::vector<double> values;
   for (const Slot slot : compiled.slots) values.push_back(slots[slot]);
   if (compiled.call.family == dirichlet_family) {
-    if (!(values[0] >= 1e-3 && values[0] <= 1e9)) return std::unexpected(Message{Msg::dirichlet_count});
+    if (const bool is_count = values[0] >= 1e-3 && values[0] <= 1e9; !is_count)
+      return std::unexpected(Message{Msg::dirichlet_count});
     return Distribution{Family::beta, {values[0], 0}};
   }
   if (compiled.call.family != static_cast<std::size_t>(Family::discrete))

@@ -185,8 +185,9 @@ TEST_CASE("A faulty distribution says why") {
            {"dirichlet(1, 2, 3)", Msg::dirichlet_arguments},
            {"dirichlet(g, 2)", Msg::dirichlet_alone},
            {"normal(zzz, 1)", Msg::unknown_name}}) {
-    CAPTURE(text);
-    CHECK(parsed(text).problems.at(0).cause.id == cause);
+    const std::string written(text);
+    CAPTURE(written);
+    CHECK(parsed(written).problems.at(0).cause.id == cause);
   }
 }
 

@@ -61,7 +61,7 @@ void WhatIfView::take_subject(const Session& session) {
   for (const Slot slot : result_->plan().preference.parameters) used[slot] = true;
   inputs_ = variable_inputs(*result_, session.uncertainty(), settings_.spread);
   std::erase_if(inputs_, [&](const VariedInput& input) {
-    return !(used[input.slot] || !input.others.empty()) || input.low == input.high;
+    return (!used[input.slot] && input.others.empty()) || input.low == input.high;
   });
   variable_count_ = inputs_.size();
   std::ranges::move(number_inputs(*result_, settings_.spread), std::back_inserter(inputs_));
@@ -79,7 +79,7 @@ void WhatIfView::pick_inputs() {
 }
 
 template <class Kind, class Write>
-void WhatIfView::begin(const Session& session, std::unique_ptr<Kind> work, Write write) {
+void WhatIfView::begin(const Session& session, std::unique_ptr<Kind> work, const Write& write) {
   write_ = [&session, done = work.get(), write] {
     ReportWriter out(session.ui.words, on_screen);
     write(out, *done);

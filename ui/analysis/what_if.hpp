@@ -46,7 +46,7 @@ class WhatIfView {
   [[nodiscard]] const VariedInput* input_at(const Ref& at) const;
   void begin(const Session& session);
   template <class Kind, class Write>
-  void begin(const Session& session, std::unique_ptr<Kind> work, Write write);
+  void begin(const Session& session, std::unique_ptr<Kind> work, const Write& write);
   void say(const Session& session, const Message& message);
   void work_on(Ui& ui, bool is_fresh);
 

@@ -131,7 +131,7 @@ class RegisterEditor final : public Editor {
   }
 
   void draw_terms(Box& rest) {
-    const SolvedRegister& solved = std::get<SolvedRegister>(session_.result()->solved);
+    const auto& solved = std::get<SolvedRegister>(session_.result()->solved);
     const auto term = [&](Rating shown_with, bool is_used, Msg label, Field which, const Cell& cell,
                           Slot slot, Msg blank) {
       if (!is_used && cell.is_blank() && !options_.ratings.test(static_cast<std::size_t>(shown_with))) return;

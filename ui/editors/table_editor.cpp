@@ -69,7 +69,8 @@ class TableEditor final : public Editor {
           {Msg::effects, TableFace::effects},
           {Msg::regret, TableFace::regret}}) {
       if (face == TableFace::effects && !table().objective.has_effects) continue;
-      faces.push_back({.id = label, .run = [this, face] { face_ = face; }, .checked = face_ == face});
+      faces.push_back(
+          {.id = label, .run = [this, chosen = face] { face_ = chosen; }, .checked = face_ == face});
       faces_width += button_width(ui_, faces.back(), Look::quiet) + 2;
     }
     Box switches = cut_right(row, faces_width);
