@@ -41,6 +41,7 @@ struct Records {
   std::size_t rows = 0;
   std::vector<Column> columns;
   std::vector<Message> notes;  // what the reader left out or changed, for the user to see
+  std::string sheet;           // the one that was read, if the file has sheets
 
   /// The place of the column with this name, or else of the only one that differs in letter case, or `none`.
   [[nodiscard]] Index find(std::string_view name) const;

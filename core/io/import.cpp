@@ -4,6 +4,7 @@
 
 #include "core/io/network_file.hpp"
 #include "core/io/silver_reader.hpp"
+#include "core/io/xlsx.hpp"
 #include "core/scene/network_layout.hpp"
 
 namespace forkwise {
@@ -26,6 +27,11 @@ void tell_labels_apart(Network& network) {
 
 std::expected<Workbook, std::string> import_file(std::string_view bytes, std::string_view name,
                                                  const Words& words) {
+  if (is_xlsx(bytes)) {
+    const auto csv = xlsx_as_csv(bytes);
+    if (!csv) return std::unexpected(words(csv.error()));
+    return open_file(*csv, stem_of(name) + ".csv", words);
+  }
   if (const std::optional<NetworkFormat> format = network_format_of(bytes, name)) {
     return read_network(bytes, *format, words).transform([&](NetworkFile file) {
       file.network.positions = spread_out(*file.network.nodes, std::move(file.network.positions));

@@ -5,7 +5,9 @@
 
 #include "core/data/delimited.hpp"
 #include "core/io/gzip.hpp"
+#include "core/io/image_file.hpp"
 #include "core/io/records_formats.hpp"
+#include "core/io/xlsx.hpp"
 #include "core/limits.hpp"
 #include "core/text/unicode.hpp"
 
@@ -85,7 +87,14 @@ std::expected<Records, Message> read_records(std::string_view bytes, std::string
     bytes = *unpacked;
     progress = progress.part(0.4, 1);
   }
-  if (is_other_format(bytes)) return std::unexpected(Message{Msg::records_other_format});
+  if (is_xlsx(bytes)) {
+    auto sheet = read_xlsx(bytes, options.sheet, progress.part(0, 0.9));
+    if (!sheet) return std::unexpected(sheet.error());
+    auto records = read_delimited_records(sheet->csv, options, true, progress.part(0.9, 1));
+    if (records) records->sheet = std::move(sheet->name);
+    return records;
+  }
+  if (is_image(bytes) || is_other_format(bytes)) return std::unexpected(Message{Msg::records_other_format});
   std::string decoded;
   const auto text = decode_records(bytes, options.encoding, decoded);
   if (!text) return std::unexpected(text.error());
@@ -94,8 +103,6 @@ std::expected<Records, Message> read_records(std::string_view bytes, std::string
   if (is_named_arff || is_arff(*text)) return read_arff(*text, options, progress);
   return read_delimited_records(*text, options, false, progress);
 }
-
-std::vector<std::string> sheet_names(std::string_view) { return {}; }
 
 std::string write_records(const Records& records) {
   Row names;
