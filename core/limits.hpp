@@ -24,6 +24,16 @@ inline constexpr std::size_t folds = 100;
 inline constexpr std::size_t scored_shares = 50'000'000;
 /// The text of the records that a workbook holds.
 inline constexpr std::size_t kept_record_bytes = std::size_t{32} << 20U;
+/// A file of records, and what it unpacks to.
+inline constexpr std::size_t records_bytes = std::size_t{2'000} << 20U;
+inline constexpr std::size_t records_columns = 100'000;
+inline constexpr std::size_t records_cells = 250'000'000;
+/// A packed file may unpack to this much, and besides to `unpacked_ratio` times its size.
+inline constexpr std::size_t unpacked_bytes = std::size_t{64} << 20U;
+inline constexpr std::size_t unpacked_ratio = 500;
+/// The most XML of an .xlsx file that is parsed at once: one row, or the list of its sheets or styles.
+inline constexpr std::size_t xml_piece_bytes = std::size_t{64} << 20U;
+inline constexpr std::size_t image_pixels = 64'000'000;
 
 /// Small enough that no sum of amounts can overflow.
 inline constexpr double amount = 1e100;
