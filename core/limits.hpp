@@ -66,4 +66,18 @@ inline constexpr std::size_t network_draws = 10'000'000;
 /// The nodes of a tree that is made from an influence diagram.
 inline constexpr std::size_t unfolded_nodes = 20'000;
 
+/// The nodes among which arcs are sought.
+inline constexpr std::size_t searched_nodes = 2'000;
+/// In one table that a search chooses.
+inline constexpr std::size_t searched_entries = 65'536;
+/// Of a node that is learned. A column's rarest labels past this share one state.
+inline constexpr std::size_t learned_states = 250;
+/// Rows times nodes.
+inline constexpr std::size_t learned_cells = 500'000'000;
+inline constexpr std::size_t hidden_nodes = 100;
+inline constexpr std::size_t resamples = 10'000;
+inline constexpr std::size_t prior_rows = 1'000'000'000;
+/// Multiplications to infer what is missing from one row.
+inline constexpr double row_inference_work = 1e8;
+
 }  // namespace forkwise::limits

@@ -7,7 +7,7 @@
 #include "core/data/records.hpp"
 #include "core/math/progress.hpp"
 #include "core/network/network.hpp"
-#include "core/text/message.hpp"
+#include "core/text/words.hpp"
 
 namespace forkwise {
 
@@ -41,10 +41,12 @@ struct NetworkLearning {
   std::vector<NamedArc> required;
   std::vector<NamedArc> forbidden;
   std::vector<HiddenNode> hidden;
-  /// An expert's network, whose tables hold plain numbers. Its nodes match columns by name; the rest are hidden.
+  /// An expert's network, whose tables hold plain numbers. Its nodes match columns by name; the rest are
+  /// hidden.
   std::optional<Network> known;
   Index resamples = 0;  // for each arc's confidence
   std::uint64_t seed = 1;
+  Words words;  // for the names of states, and the nodes' notes
 };
 
 struct ArcSupport {
@@ -62,13 +64,15 @@ struct LearnedNetwork {
   double log_likelihood = 0;  // at the maximum, so without the prior
   double parameters = 0;
   double bic = 0;
-  Index em_rounds = 0;              // 0 where the data were complete
-  std::vector<ArcSupport> arcs;     // all of the network's
+  Index resamples = 0;               // that the confidences come from; none are drawn for given arcs
+  Index em_rounds = 0;               // 0 where the data were complete
+  std::vector<ArcSupport> arcs;      // all of the network's
   std::vector<ArcSupport> doubtful;  // not in the network, though in at least a quarter of the resamples
   std::vector<Message> remarks;      // such as which columns were cut into ranges
 };
 
 [[nodiscard]] std::expected<LearnedNetwork, Message> learn_network(const Records& records,
-                                                                   const NetworkLearning& options, Progress progress = {});
+                                                                   const NetworkLearning& options,
+                                                                   Progress progress = {});
 
 }  // namespace forkwise
