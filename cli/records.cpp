@@ -35,6 +35,8 @@ CLI::App& add_records_verb(CLI::App& parent, Options& options, const char* name,
   std::vector<std::string_view> names;
   for (const Encoding& encoding : encodings()) names.push_back(encoding.name);
   verb.add_option("--encoding", request.encoding, words(Msg::cli_encoding))->transform(one_of(names));
+  verb.add_option("--decimal", request.decimal, words(Msg::cli_decimal))->transform(one_of(decimal_names));
+  verb.add_option("--header", request.header, words(Msg::cli_header))->transform(one_of(header_names));
   verb.add_option("--sheet", request.sheet, words(Msg::cli_sheet))->type_name("NAME");
   add_pairs(verb, "--type", request.types, Msg::cli_type, "COLUMN=TYPE");
   return verb;

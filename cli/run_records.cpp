@@ -60,6 +60,7 @@ int run_on_records(const Options& options) {
     const bool needs_encoding = reply.error() == words(Msg::needs_encoding);
     return fail(options.file, reply.error() + (needs_encoding ? " " + words(Msg::cli_give_encoding) : ""));
   }
+  for (const std::string& note : desk.notes()) std::cerr << options.file << ": " << on_one_line(note) << '\n';
   if (!options.output.empty()) {
     const auto content = output_of(options, request, *reply, desk);
     if (!content) return fail(options.file, content.error());

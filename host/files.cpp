@@ -33,8 +33,8 @@ std::expected<std::string, std::string> read_file(const std::filesystem::path& p
   std::string bytes;
   std::array<char, 1U << 16U> chunk{};
   if (struct stat status{}; fstat(fileno(file.get()), &status) == 0)
-    bytes.reserve(std::min(static_cast<std::size_t>(status.st_size), limits::record_bytes + chunk.size()));
-  while (bytes.size() <= limits::record_bytes && std::feof(file.get()) == 0) {
+    bytes.reserve(std::min(static_cast<std::size_t>(status.st_size), limits::records_bytes + chunk.size()));
+  while (bytes.size() <= limits::records_bytes && std::feof(file.get()) == 0) {
     bytes.append(chunk.data(), std::fread(chunk.data(), 1, chunk.size(), file.get()));
     if (std::ferror(file.get()) != 0) return last_error();
   }

@@ -8,7 +8,7 @@
 
 namespace forkwise {
 
-/// Reads little more than limits::record_bytes, which is enough for the file to be refused.
+/// Reads little more than limits::records_bytes, which is enough for the file to be refused.
 [[nodiscard]] std::expected<std::string, std::string> read_file(const std::filesystem::path& path);
 
 /// The file holds either its old content or all of the new, whenever the program is stopped.

@@ -33,7 +33,7 @@ export function asBook(value: unknown, name: string): Book {
 const stakes = { keepRows: asFlag, losses, priors: byName(amount), undecided: amount };
 
 export const checks = {
-  describe: { encoding: text, sheet: text, types: byName(oneOf("number category ignore")) },
+  describe: { encoding: text, sheet: text, decimal: oneOf("point comma"), header: (value, name) => (asFlag(value, name) ? "yes" : "no"), types: byName(oneOf("number category ignore")) },
   classifier: {
     ...stakes,
     target: text,

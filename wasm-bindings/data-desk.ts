@@ -47,7 +47,7 @@ export class DataDesk {
       return ask("predict", { workbook: asBook(book, "book").save(request as SaveOptions), format: forced ?? format }, options);
     };
     return {
-      ...(parsed((await ask("describe", {}, reading)).json) as Pick<Data, "rows" | "sheets" | "columns">),
+      ...(parsed((await ask("describe", {}, reading)).json) as Pick<Data, "rows" | "notes" | "sheets" | "columns">),
       learnClassifier: (options) => learn("classifier", options),
       learnNetwork: (options) => learn("network", options),
       cutoff: (options) => learn("cutoff", options),

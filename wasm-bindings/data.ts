@@ -14,6 +14,10 @@ export interface WorkOptions {
 export interface DataOptions extends WorkOptions {
   /** Such as `windows-1252`. UTF-8, if left out. */
   encoding?: string | undefined;
+  /** For a file that leaves it in doubt. */
+  decimal?: "point" | "comma" | undefined;
+  /** Whether the first row names the columns. A guess, if left out. */
+  header?: boolean | undefined;
   /** Of an .xlsx file. */
   sheet?: string | undefined;
   /** By column, in place of the guess. */
@@ -79,6 +83,8 @@ export type PredictOptions = WorkOptions & Pick<SolveOptions, "model" | "set" | 
 /** A file of records, or an image. Its work is done on another thread, one call after another. */
 export interface Data {
   readonly rows: number;
+  /** On what the reader left out or changed. */
+  readonly notes: string[];
   readonly sheets: string[];
   readonly columns: { name: string; type: ColumnType; identifier: boolean; missing: number; distinct: number }[];
 

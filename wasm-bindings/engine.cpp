@@ -166,7 +166,7 @@ EMSCRIPTEN_BINDINGS(engine) {
       .function("work", &do_task);
   emscripten::function("recordsTask", &task_on_records);
   emscripten::function("unpackReply", &parts_of_reply);
-  emscripten::constant("largestRecords", static_cast<double>(limits::record_bytes));
+  emscripten::constant("largestRecords", static_cast<double>(limits::records_bytes));
   emscripten::constant("mostDraws", static_cast<double>(limits::draws));
   emscripten::function("open", &open_book);
 }

@@ -202,7 +202,7 @@ EMSCRIPTEN_BINDINGS(workbench) {
   emscripten::function("restoreGraphics", &Host::restore_graphics);
   emscripten::function("resize", &Host::resize);
   emscripten::constant("largestFile", static_cast<double>(limits::file_bytes));
-  emscripten::constant("largestRecords", static_cast<double>(limits::record_bytes));
+  emscripten::constant("largestRecords", static_cast<double>(limits::records_bytes));
   emscripten::class_<Host>("Host")
       .constructor<const val&>()
       .function("move", &Host::move)

@@ -16,6 +16,7 @@ std::string preview_json(const Preview& preview) {
   JsonText out;
   out.open_object(JsonText::Layout::line_each);
   out.key("rows").number(static_cast<double>(preview.rows));
+  out.key("notes").texts(preview.notes);
   out.key("sheets").texts(preview.sheets);
   out.objects("columns", preview.columns, [&](const ColumnProfile& column) {
     out.key("name").text(column.name);
@@ -54,7 +55,8 @@ Reply<const Records*> RecordsDesk::records(const RecordsRequest& request, Progre
                                            std::span<const std::pair<std::string, ColumnType>> needed) {
   if (is_image(bytes_)) return std::unexpected(Words{}(Msg::image_is_for_cutoff));
   ReadingOptions options{.encoding = request.encoding, .sheet = request.sheet,
-                         .mark = request.prefers_comma ? DecimalMark::comma : DecimalMark::unknown};
+                         .mark = static_cast<DecimalMark>(option_among(request.decimal, decimal_names, 0).value_or(0))};
+  if (request.header == "yes" || request.header == "no") options.has_header = request.header == "yes";
   for (const auto& [name, type] : request.types) {
     const auto place = option_among(type, column_type_names, 0);
     if (!place) return std::unexpected(place.error());
@@ -82,6 +84,12 @@ Reply<const Records*> RecordsDesk::records(const RecordsRequest& request, Progre
   return differs ? read(request.name, options, progress.part(1, 1)) : found;
 }
 
+std::vector<std::string> RecordsDesk::notes() const {
+  std::vector<std::string> texts;
+  if (records_) std::ranges::transform(records_->notes, std::back_inserter(texts), Words{});
+  return texts;
+}
+
 Reply<Preview> RecordsDesk::preview(const RecordsRequest& request, Progress progress) {
   if (is_image(bytes_)) {
     return read_image(bytes_).transform_error(Words{}).transform([](const Picture& picture) {
@@ -89,7 +97,7 @@ Reply<Preview> RecordsDesk::preview(const RecordsRequest& request, Progress prog
     });
   }
   return records(request, progress).transform([&](const Records* found) {
-    Preview seen{.rows = found->rows, .sheets = sheet_names(bytes_)};
+    Preview seen{.rows = found->rows, .sheets = sheet_names(bytes_), .sheet = found->sheet, .notes = notes()};
     for (const Column& column : found->columns) seen.columns.push_back(profile_of(column));
     return seen;
   });

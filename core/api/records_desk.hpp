@@ -20,6 +20,8 @@ class RecordsDesk {
   [[nodiscard]] Reply<const Records*> records(const RecordsRequest& request, Progress progress,
                                               std::span<const std::pair<std::string, ColumnType>> needed = {});
   [[nodiscard]] Reply<Preview> preview(const RecordsRequest& request, Progress progress);
+  /// On what was left out or changed when the file was last read.
+  [[nodiscard]] std::vector<std::string> notes() const;
 
  private:
   [[nodiscard]] Reply<const Records*> read(const std::string& name, const ReadingOptions& options, Progress progress);

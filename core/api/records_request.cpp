@@ -49,24 +49,24 @@ CutoffColumns Preview::guess_cutoff() const {
 
 std::string Preview::packed() const {
   Packer out;
-  out.put(static_cast<double>(rows)).put(is_image ? 1 : 0).put_texts(sheets).put(static_cast<double>(columns.size()));
+  out.put(static_cast<double>(rows)).put(is_image ? 1 : 0).put_texts(sheets).put_text(sheet).put_texts(notes).put(static_cast<double>(columns.size()));
   for (const ColumnProfile& column : columns) {
     out.put_text(column.name).put(static_cast<int>(column.type)).put(column.is_identifier ? 1 : 0);
-    out.put(column.could_be_number ? 1 : 0).put_text(column.odd_value).put(static_cast<double>(column.missing));
+    out.put(column.could_be_number ? 1 : 0).put(static_cast<double>(column.missing));
     out.put(static_cast<double>(column.distinct)).put(column.low).put(column.high).put(column.counts);
-    out.put_texts(column.labels).put_texts(column.first);
+    out.put_texts(column.labels);
   }
   return std::move(out.bytes);
 }
 
 Preview Preview::unpack(std::string_view bytes) {
   Unpacker in(bytes);
-  Preview preview{in.number<std::size_t>(), in.number<bool>(), in.texts(), std::vector<ColumnProfile>(in.number<std::size_t>())};
+  Preview preview{in.number<std::size_t>(), in.number<bool>(), in.texts(), in.text(), in.texts(), std::vector<ColumnProfile>(in.number<std::size_t>())};
   for (ColumnProfile& column : preview.columns) {
     column = {.name = in.text(), .type = static_cast<ColumnType>(in.number<int>()), .is_identifier = in.number<bool>(),
-              .could_be_number = in.number<bool>(), .odd_value = in.text(), .missing = in.number<std::size_t>(),
+              .could_be_number = in.number<bool>(), .missing = in.number<std::size_t>(),
               .distinct = in.number<std::size_t>(), .low = in.number(), .high = in.number(), .counts = in.list(),
-              .labels = in.texts(), .first = in.texts()};
+              .labels = in.texts()};
   }
   return preview;
 }

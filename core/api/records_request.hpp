@@ -10,6 +10,9 @@ namespace forkwise {
 
 inline constexpr std::array<std::string_view, 3> column_type_names{"number", "category", "ignore"};
 
+inline constexpr std::array<std::string_view, 3> decimal_names{"guess", "point", "comma"};
+inline constexpr std::array<std::string_view, 3> header_names{"guess", "yes", "no"};
+
 using NamedTexts = std::vector<std::pair<std::string, std::string>>;
 
 /// Empty texts stand for the defaults. docs/command-line.md says what each means.
@@ -19,7 +22,8 @@ struct RecordsRequest {
   std::string encoding;
   std::string sheet;
   NamedTexts types;
-  bool prefers_comma = false;
+  std::string decimal;
+  std::string header;
 
   /// The model to predict with; or the network to start from; or a classifier whose losses and priors go on.
   std::string workbook;
@@ -51,7 +55,7 @@ struct RecordsRequest {
   template <class Self, class Visit>
   void for_each(this Self& self, const Visit& visit) {
     visit("aim", self.aim), visit("name", self.name), visit("encoding", self.encoding), visit("sheet", self.sheet);
-    visit("types", self.types), visit("comma", self.prefers_comma), visit("workbook", self.workbook);
+    visit("types", self.types), visit("decimal", self.decimal), visit("header", self.header), visit("workbook", self.workbook);
     visit("method", self.method), visit("seed", self.seed), visit("keepRows", self.keeps_rows);
     visit("target", self.target), visit("compare", self.compares), visit("folds", self.folds);
     visit("losses", self.losses), visit("priors", self.priors), visit("undecided", self.undecided);
@@ -80,6 +84,8 @@ struct Preview {
   std::size_t rows = 0;  // of an image, its pixels
   bool is_image = false;
   std::vector<std::string> sheets;
+  std::string sheet;
+  std::vector<std::string> notes;  // on what the reader left out or changed
   std::vector<ColumnProfile> columns;
 
   [[nodiscard]] CutoffColumns guess_cutoff() const;

@@ -94,7 +94,7 @@ Verdict cutoff_verdict(const Words& words, const SolvedClassifier& solved) {
   if (!cutoff.separates)
     return {words(Msg::no_groups_title), words(cutoff.counts.size() == 2 ? Msg::groups_alike : Msg::no_groups, {name}), false};
   const std::vector<std::string> actions = action_names(words, *solved.plan->classifier);
-  if (zones.size() == 1) return {actions[zones.front().action], words(Msg::no_threshold, {name})};
+  if (zones.size() == 1) return {actions[zones.front().action], words(Msg::one_action_throughout, {name})};
   std::vector<std::string> cuts;
   for (std::size_t i = 1; i < zones.size(); ++i) cuts.push_back(threshold_text(words, cutoff, zones[i].from));
   std::string text = words(Msg::zone_below, {{"at", cuts.front()}, {"action", actions[zones.front().action]}});

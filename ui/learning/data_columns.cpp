@@ -35,8 +35,6 @@ void draw_column(Ui& ui, const ColumnProfile& column, std::size_t rows, Box row,
   std::string missing;
   if (column.missing > 0) missing = ui.words(Msg::count_missing, {{"count", ui.words.count(column.missing)}});
   std::string contents = contents_of(ui.words, column);
-  const bool is_doubtful = column.could_be_number && !column.odd_value.empty() && column.type != ColumnType::left_out;
-  if (is_doubtful) contents = ui.words(Msg::holds_a_word, {{"word", column.odd_value}}) + " " + contents;
   if (is_wide) {
     ui.canvas.label(cut_right(row, 110), missing, fonts::small, 5 * column.missing > rows ? Ink::chance : Ink::muted, Align::right);
   } else if (!missing.empty()) {
@@ -46,7 +44,7 @@ void draw_column(Ui& ui, const ColumnProfile& column, std::size_t rows, Box row,
   ui.describe({.role = Role::paragraph, .name = missing.empty() ? contents : contents + ". " + missing, .box = row});
   row = {row.x, row.y + 5, row.width - 8, row.height - 10};
   ui.canvas.label(cut_top(row, 20), column.name, fonts::strong, column.type == ColumnType::left_out ? Ink::muted : Ink::text);
-  ui.canvas.label(row, contents, fonts::small, is_doubtful ? Ink::chance : Ink::muted);
+  ui.canvas.label(row, contents, fonts::small, Ink::muted);
 }
 
 }  // namespace

@@ -63,12 +63,10 @@ void DataScreen::read() {
 }
 
 void DataScreen::run(Msg doing, const RecordsRequest& request, std::function<void(RecordsReply)> then) {
-  RecordsRequest local = request;
-  local.prefers_comma = ui_.platform.locale().mark == DecimalMark::comma;
   doing_ = doing;
   is_retyping_ = false;
   failure_.clear();
-  ui_.platform.run_on_records(records_task(to_json(local)), [this, then = std::move(then)](const Reply<std::string>& bytes) {
+  ui_.platform.run_on_records(records_task(to_json(request)), [this, then = std::move(then)](const Reply<std::string>& bytes) {
     const bool was_reading = std::exchange(doing_, {}) == Msg::reading_records;
     if (bytes) return then(unpack_reply(*bytes));
     if (was_reading) preview_.reset();
@@ -164,9 +162,11 @@ void DataScreen::draw_invitation(Box& rest) {
 }
 
 void DataScreen::draw_file(Box& rest) {
-  RecordsRequest& request = choices_.request;
+  const RecordsRequest& request = choices_.request;
   Box row = cut_top(rest, 46);
   Commands commands = file_commands();
+  if (preview_ && !preview_->is_image)
+    commands.push_back({.id = Msg::how_to_read, .icon = Icon::settings_2, .run = [this] { shows_reading_ = !shows_reading_; }, .checked = shows_reading_});
   for (const Command& command : commands | std::views::reverse) button_from_right(ui_, command, row, rest.width < 520 ? Look::icon : Look::quiet);
   row = row.inset(0, 3);
   heading(ui_, cut_top(row, 22), request.name, fonts::strong);
@@ -179,26 +179,42 @@ void DataScreen::draw_file(Box& rest) {
     ui_.describe({.role = Role::alert, .box = box, .value = failure_});
     if (std::exchange(shows_failure_, false)) Ui::reveal(box);
   }
-  const auto reread = [this](std::string RecordsRequest::* member, std::string_view value) {
-    choices_.request.*member = value;
-    choices_.request.types.clear();
-    preview_.reset();
-    read();
+    if (preview_) {
+    for (const std::string& text : preview_->notes | std::views::take(5)) note(ui_, rest, text, fonts::small, Ink::chance);
+  }
+  if (!preview_ || !preview_->is_image) draw_reading(rest);
+}
+
+/// Only what may be the matter is offered, unless the user asks for more.
+void DataScreen::draw_reading(Box& rest) {
+  const auto row = [&](Msg label, std::string RecordsRequest::* member, const std::vector<std::string>& values,
+                       const std::vector<std::string>& labels, const std::string& now) {
+    choice_row(ui_, rest, label, labels, (std::ranges::find(values, now) - values.begin()) % values.size(), [this, member, values](std::size_t i) {
+      choices_.request.*member = values[i];
+      choices_.request.types.clear();
+      preview_.reset();
+      read();
+    });
   };
-  if (failure_ == ui_.words(Msg::needs_encoding) || !request.encoding.empty()) {
+  const RecordsRequest& request = choices_.request;
+  const Words& words = ui_.words;
+  if (preview_ && preview_->sheets.size() > 1) row(Msg::sheet_label, &RecordsRequest::sheet, preview_->sheets, preview_->sheets, preview_->sheet);
+  const bool needs_encoding = failure_ == words(Msg::needs_encoding);
+  const bool shows_all = shows_reading_ || (!preview_ && !needs_encoding);
+  if (shows_all || needs_encoding || !request.encoding.empty()) {
+    std::vector<std::string> names;
     std::vector<std::string> labels;
-    for (const Encoding& encoding : encodings()) labels.push_back(ui_.words(encoding.label));
-    const auto chosen = std::ranges::find(encodings(), request.encoding, &Encoding::name) - encodings().begin();
-    choice_row(ui_, rest, Msg::encoding_label, labels, request.encoding.empty() ? 0 : chosen,
-               [reread](std::size_t i) { reread(&RecordsRequest::encoding, encodings()[i].name); });
+    for (const Encoding& encoding : encodings()) {
+      names.emplace_back(encoding.name);
+      labels.push_back(words(encoding.label));
+    }
+    row(Msg::encoding_label, &RecordsRequest::encoding, names, labels, request.encoding);
   }
-  if (preview_ && preview_->sheets.size() > 1) {
-    std::vector<std::string> sheets{ui_.words(Msg::first_table)};
-    sheets.insert(sheets.end(), preview_->sheets.begin(), preview_->sheets.end());
-    const auto chosen = std::find(sheets.begin() + 1, sheets.end(), request.sheet) - sheets.begin();
-    choice_row(ui_, rest, Msg::sheet_label, sheets, request.sheet.empty() ? 0 : chosen,
-               [reread, sheets](std::size_t i) { reread(&RecordsRequest::sheet, i == 0 ? "" : sheets[i]); });
-  }
+  if (!shows_all) return;
+  row(Msg::decimals, &RecordsRequest::decimal, {decimal_names.begin(), decimal_names.end()},
+      {words(Msg::as_it_seems), words(Msg::decimal_point), words(Msg::decimal_comma)}, request.decimal);
+  row(Msg::first_row, &RecordsRequest::header, {header_names.begin(), header_names.end()},
+      {words(Msg::as_it_seems), words(Msg::holds_names), words(Msg::holds_values)}, request.header);
 }
 
 void DataScreen::draw_content(Box& rest) {

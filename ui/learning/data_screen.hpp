@@ -67,6 +67,7 @@ class DataScreen {
   void draw_content(Box& rest);
   void draw_invitation(Box& rest);
   void draw_file(Box& rest);
+  void draw_reading(Box& rest);
 
   Ui& ui_;
   Adopt adopt_;
@@ -77,6 +78,7 @@ class DataScreen {
   std::string failure_;
   std::optional<Msg> doing_;
   bool is_retyping_ = false;  // and then the old preview stays in sight
+  bool shows_reading_ = false;
   bool shows_failure_ = false;
   float height_ = 200;  // of the content, as last drawn
 };
