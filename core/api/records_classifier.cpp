@@ -91,7 +91,7 @@ Reply<Staked> with_stakes(Learned learned, const RecordsRequest& request) {
     classifier.priors[*place] = Cell::typed(prior, DecimalMark::point);
   }
   workbook = apply(std::move(workbook), AddModel{name, Shared<Classifier>(std::move(classifier))});
-  return sound_result(workbook, workbook.models.front()).transform([&](auto result) { return Staked{workbook, std::move(result)}; });
+  return result_or_problem(workbook, workbook.models.front()).transform([&](auto result) { return Staked{workbook, std::move(result)}; });
 }
 
 Report answer_of(const Staked& staked) { return report_on(staked.workbook, *staked.result, Part::answer, {}, on_paper); }

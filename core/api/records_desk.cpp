@@ -129,7 +129,7 @@ Reply<std::size_t> option_among(const std::string& value, std::span<const std::s
   return std::unexpected(Words{}(Msg::not_an_option, {{"name", value}, {"known", join(std::vector<std::string>(names.begin(), names.end()), ", ")}}));
 }
 
-Reply<std::shared_ptr<const Result>> sound_result(const Workbook& workbook, const Model& model) {
+Reply<std::shared_ptr<const Result>> result_or_problem(const Workbook& workbook, const Model& model) {
   auto result = Solver().solve(workbook, model, {.patience = 0});
   if (result->problems.empty()) return result;
   return std::unexpected(to_text(notice_of(workbook, result->problems.front(), {})));
@@ -139,7 +139,7 @@ Reply<std::shared_ptr<const Result>> first_result(const std::string& text, bool 
   return read_workbook(text, {}).and_then([&](const Workbook& workbook) -> Reply<std::shared_ptr<const Result>> {
     const auto model = std::ranges::find_if(workbook.models, is_of_kind);
     if (model == workbook.models.end()) return std::unexpected(Words{}(if_none));
-    return sound_result(workbook, *model);
+    return result_or_problem(workbook, *model);
   });
 }
 

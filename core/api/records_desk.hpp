@@ -45,7 +45,7 @@ class RecordsDesk {
 [[nodiscard]] Reply<std::size_t> option_among(const std::string& value, std::span<const std::string_view> names, std::size_t usual);
 
 /// Refuses a model that has problems.
-[[nodiscard]] Reply<std::shared_ptr<const Result>> sound_result(const Workbook& workbook, const Model& model);
+[[nodiscard]] Reply<std::shared_ptr<const Result>> result_or_problem(const Workbook& workbook, const Model& model);
 
 /// Of the first model of this kind in the text of a workbook.
 [[nodiscard]] Reply<std::shared_ptr<const Result>> first_result(const std::string& text, bool (*is_of_kind)(const Model&), Msg if_none);

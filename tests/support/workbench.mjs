@@ -102,6 +102,25 @@ export class Workbench {
     await this.settle();
   }
 
+  /** Drops a file on the page. */
+  async drop(name, content) {
+    await this.page.evaluate(
+      ([fileName, base64]) => {
+        const dataTransfer = new DataTransfer();
+        dataTransfer.items.add(new File([Uint8Array.from(atob(base64), (each) => each.charCodeAt(0))], fileName));
+        dispatchEvent(new DragEvent("drop", { dataTransfer }));
+      },
+      [name, Buffer.from(content).toString("base64")],
+    );
+  }
+
+  /** Picks an item of the dropdown that is described so. */
+  async choose(dropdown, item, within = this.page) {
+    await within.locator(`[aria-description="${dropdown}"]`).first().click();
+    await this.settle();
+    await this.click("menuitemcheckbox", item);
+  }
+
   /** The file that `action` makes the page download. */
   async download(action) {
     const started = this.page.waitForEvent("download");
