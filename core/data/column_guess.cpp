@@ -91,8 +91,9 @@ void sort_labels(Column& column, std::vector<Message>& notes) {
   std::vector<Index> order(labels.size());
   std::ranges::generate(order, [next = Index{0}]() mutable { return next++; });
   std::ranges::sort(order, [&](Index a, Index b) {
-    return std::tie(values[a], keys[a], counts[b], labels[a]) <
-           std::tie(values[b], keys[b], counts[a], labels[b]);
+    if (values[a] != values[b]) return values[a] < values[b];
+    if (const int sign = keys[a].compare(keys[b]); sign != 0) return sign < 0;
+    return std::tie(counts[b], labels[a]) < std::tie(counts[a], labels[b]);
   });
 
   std::vector<Index> places(labels.size());
@@ -209,8 +210,9 @@ bool is_better_as_labels(const Column& column, bool stands_alone) {
     const bool are_strays = column.unread == 1 ? present() >= 3 : 20 * column.unread <= present();
     if (!are_strays || (distinct < few_labels && 2 * distinct <= present())) return true;
   }
-  if (stands_alone || !std::ranges::all_of(column.numbers, is_whole_or_missing)) return false;
   const IdName name = id_likeness(column.name);
+  if (stands_alone || (name == IdName::no && !counts_rows(column.numbers))) return false;
+  if (!std::ranges::all_of(column.numbers, is_whole_or_missing)) return false;
   if (name == IdName::perhaps && present() >= 10 && distinct_numbers(column).size() == present()) return true;
   return name == IdName::yes || counts_rows(column.numbers);
 }

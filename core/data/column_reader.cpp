@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <charconv>
 #include <cmath>
 
 #include "core/data/delimited.hpp"
@@ -54,7 +55,9 @@ bool is_no_number(std::string_view field) {
 std::optional<double> number_in(std::string_view field, DecimalMark mark) {
   constexpr std::size_t longest = 64;
   if (const double value = bare_number(field, mark); !std::isnan(value)) return value;
-  if (field.size() > longest || std::ranges::none_of(field, is_digit)) return std::nullopt;
+  // Most text shows at a glance that it is no number.
+  const auto is_latin = [](char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); };
+  if (field.size() > longest || std::ranges::count_if(field, is_latin) > 1) return std::nullopt;
   const auto value = field.ends_with(')')
                          ? read_number(without_accountants_brackets(std::string(field)), mark)
                          : read_number(field, mark);
@@ -100,7 +103,14 @@ void NumberReader::learn_from(std::string_view field) {
 }
 
 double NumberReader::read(std::string_view field) {
-  if (mark_ == DecimalMark::unknown) learn_from(field);
+  if (mark_ == DecimalMark::unknown) {
+    // So far the column may be all counts, which are quicker to read.
+    std::uint32_t count = 0;
+    const char* const end = std::to_address(field.end());
+    const auto [stop, error] = std::from_chars(std::to_address(field.begin()), end, count);
+    if (error == std::errc() && stop == end) return count;
+    learn_from(field);
+  }
   const double value = bare_number(field, mark_);
   if (!std::isnan(value)) return value;
   return number_in(field, mark_ == DecimalMark::unknown ? DecimalMark::point : mark_).value_or(NAN);

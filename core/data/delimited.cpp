@@ -103,7 +103,8 @@ std::expected<Rows, Message> split_fields(std::string_view text, char separator)
 
 Delimited as_delimited(std::string_view text) {
   if (utf8::starts_with_bom(text)) text.remove_prefix(3);
-  if (text.size() > 5 && folded(text.substr(0, 4)) == "sep=") return {text.substr(5), text[4], true};
+  if (text.size() > 5 && folded(text.substr(0, 4)) == "sep=" && utf8::is_valid(text.substr(4, 1)))
+    return {text.substr(5), text[4], true};
   return {text, likeliest_separator(text), false};
 }
 

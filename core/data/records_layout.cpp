@@ -38,10 +38,13 @@ std::expected<TopRows, Message> read_top(std::string_view text, char separator) 
     return top.rows.size() >= (top.rows.size() * top.width > most_cells ? least_rows : most_rows);
   };
   while (!has_enough() && reader.next()) {
+    if (reader.ran_on()) return std::unexpected(unclosed_quote(text, reader.place()));
     if (reader.fields().size() > limits::records_columns)
       return std::unexpected(
           Message{Msg::records_too_wide, {{"limit", format_count(limits::records_columns)}}});
     if (std::ranges::all_of(reader.fields(), &std::string_view::empty, without_padding)) continue;
+    // Every row will be made as long as the longest.
+    if (top.rows.size() >= least_rows && top.rows.size() * reader.fields().size() > 2 * most_cells) break;
     top.rows.push_back(tidy_row(reader));
     top.places.push_back(reader.place());
     top.width = std::max(top.width, reader.fields().size());
@@ -90,7 +93,8 @@ bool names_are_a_series(std::span<const Row> rows) {
     for (const std::string& field : row) {
       if (const auto value = read_exact(field)) values.push_back(*value);
     }
-    return values.size() >= 3 && (values[0] == 0 || (values[0] >= 1800 && values[0] < 2200)) &&
+    const bool are_years = values.size() >= 2 && values[0] >= 1800 && values[0] < 2200;
+    return (are_years || (values.size() >= 3 && values[0] == 0)) &&
            std::ranges::adjacent_find(values, [](double a, double b) { return b != a + 1; }) == values.end();
   };
   return is_series(rows.front()) && std::ranges::none_of(rows.subspan(1), is_series);
@@ -150,6 +154,18 @@ std::size_t first_of_table(std::span<const Row> rows, std::size_t first) {
   return first;
 }
 
+bool is_bracketed(const std::string& field) { return field.starts_with('(') || field.starts_with('['); }
+
+/// Whether the first of the rows under a header only gives units, with words where the others have numbers.
+bool starts_with_units(std::span<const Row> rows) {
+  constexpr std::size_t least_rows = 4;
+  if (rows.size() < least_rows) return false;
+  const HeaderSigns signs = signs_of(rows);
+  const bool has_units = signs.words_over_numbers > 1 ||
+                         (signs.words_over_numbers == 1 && is_bracketed(first_filled(rows.front())));
+  return has_units && signs.numbers + signs.old_labels == 0;
+}
+
 /// R writes no name over its row numbers.
 bool lacks_first_name(const TopRows& top, std::size_t header) {
   for (std::size_t row = header + 1; row < top.rows.size(); ++row) {
@@ -167,7 +183,7 @@ std::string_view without_empty_end(std::string_view text, char separator) {
 /// Takes off a row of totals, and remarks that stand alone under the table.
 void drop_footer(RecordsLayout& layout) {
   constexpr int most_lines = 10;
-  for (int lines = 0; lines < most_lines && layout.names.size() > 1; ++lines) {
+  for (int lines = 0; lines < most_lines; ++lines) {
     const std::size_t start = layout.text.find_last_of("\r\n") + 1;
     const std::string_view line = layout.text.substr(start);
     RowReader reader(line, layout.separator);
@@ -183,9 +199,10 @@ void drop_footer(RecordsLayout& layout) {
     const std::string_view gap = layout.text.substr(above.size(), start - above.size());
     const bool stands_apart =
         row.size() == 1 || (gap.size() > 1 && gap != "\r\n") || kinds_in(layout.sample, column).is_numeric();
-    const bool is_remark =
-        filled(row) == 1 && stands_apart && (label.contains(' ') || label.starts_with('#'));
-    const bool is_total = names_total(label) && std::ranges::count_if(row, is_wording) == 1;
+    const bool is_prose = layout.names.size() > 1 && (label.contains(' ') || label.starts_with('#'));
+    const bool is_remark = filled(row) == 1 && stands_apart && (is_prose || label == "```");
+    const bool is_total =
+        names_total(label) && filled(row) > 1 && std::ranges::count_if(row, is_wording) == 1;
     if (uses > 1 || (!is_remark && !is_total)) return;
     layout.notes.push_back({Msg::records_footer, {{"text", excerpt_at(label, 0, 40).from}}});
     layout.text = above;
@@ -220,7 +237,10 @@ std::expected<RecordsLayout, Message> find_layout(std::string_view text, std::op
   for (Row& row : rows) row.resize(top->width);
   // Over a single column, only what follows tells a title from the name.
   if (filled(rows[first]) == 1 && kinds_in(rows, 0).is_numeric()) {
-    while (first + 2 < rows.size() && is_wording(rows[first][0]) && is_wording(rows[first + 1][0])) ++first;
+    const auto could_name = [](const std::string& field) {
+      return is_wording(field) && !is_bracketed(field) && !number_in(field.substr(field.rfind(' ') + 1));
+    };
+    while (first + 2 < rows.size() && is_wording(rows[first][0]) && could_name(rows[first + 1][0])) ++first;
   }
   first = first_of_table(rows, first);
   if (first > 0) layout.title = first_filled(rows.front());
@@ -231,9 +251,11 @@ std::expected<RecordsLayout, Message> find_layout(std::string_view text, std::op
                           starts_with_header(std::span(rows).subspan(first)))) {
     layout.names = rows[first];
     layout.names.resize(layout.separator == ' ' ? top->width : lengths[first]);
-    if (layout.names.size() + 1 == top->width && lacks_first_name(*top, first))
+    if (!delimited.is_declared && layout.names.size() + 1 == top->width && lacks_first_name(*top, first))
       layout.names.emplace(layout.names.begin());
     if (++first == rows.size()) return std::unexpected(Message{Msg::records_no_rows});
+    if (starts_with_units(std::span(rows).subspan(first)))
+      layout.notes.push_back({Msg::records_units, {{"line", line_at(layout.text, top->places[first++])}}});
   } else {
     layout.names.resize(top->width);
     if (!has_header) layout.notes.push_back({Msg::records_headless});

@@ -18,6 +18,10 @@ std::string line_at(std::string_view text, std::size_t place) {
   return std::to_string(std::ranges::count(text.substr(0, place), text.contains('\n') ? '\n' : '\r') + 1);
 }
 
+Message unclosed_quote(std::string_view text, std::size_t place) {
+  return {Msg::quote_unclosed, {{"line", line_at(text, place)}}};
+}
+
 /// Looks at eight bytes at once, so that fields of uneven length cost no mispredicted branches.
 inline std::size_t RowReader::stop_after(std::size_t at) const {
   static_assert(std::endian::native == std::endian::little);
@@ -44,7 +48,7 @@ std::string_view RowReader::careful_field() {
   for (; text_.substr(rest).starts_with('"'); ++stretches) {
     rest = text_.find('"', rest + 1) + 1;
     if (rest != 0) continue;
-    fault_ = Message{Msg::quote_unclosed, {{"line", line_at(text_, first)}}};
+    fault_ = unclosed_quote(text_, first);
     return {};
   }
   at_ = stop_after(rest);

@@ -18,6 +18,8 @@ namespace forkwise {
 /// The number of the line in which a place lies, as text.
 [[nodiscard]] std::string line_at(std::string_view text, std::size_t place);
 
+[[nodiscard]] Message unclosed_quote(std::string_view text, std::size_t place);
+
 class RowReader {
  public:
   /// A space as the separator stands for any run of spaces.

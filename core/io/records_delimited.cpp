@@ -11,6 +11,9 @@
 namespace forkwise {
 namespace {
 
+/// Whether so few values, beside the named columns, are only someone's remarks.
+bool are_remarks(std::size_t values, std::size_t rows) { return values <= 10 && 4 * values <= rows; }
+
 /// One column while it is read. Its storage is made when its first value comes.
 struct ColumnFiller {
   Column column;
@@ -18,7 +21,6 @@ struct ColumnFiller {
   bool is_due = true;  // in the coming pass
   NumberReader numbers;
   LabelSet labels;
-  std::size_t doubt_place = 0;
 
   [[nodiscard]] bool has_storage() const { return !column.numbers.empty() || !column.codes.empty(); }
 
@@ -26,14 +28,12 @@ struct ColumnFiller {
     column.is_number() ? column.numbers.resize(rows, NAN) : column.codes.resize(rows, none);
   }
 
-  void put(std::size_t row, std::string_view field, std::size_t place) {
+  void put(std::size_t row, std::string_view field) {
     if (!column.is_number()) {
       if (!is_no_value(field)) column.codes[row] = labels.add(field);
       return;
     }
-    const std::size_t doubt_before = numbers.doubt().size();
     const double value = column.numbers[row] = numbers.read(field);
-    if (numbers.doubt().size() != doubt_before) doubt_place = place;
     if (std::isnan(value) && !is_no_number(field) && column.unread++ == 0)
       column.first_unread = on_one_line(field);
   }
@@ -70,12 +70,16 @@ class DelimitedRecords {
   void plan_columns() {
     if (is_ragged_) layout_.names.resize(layout_.sample.front().size());
     fillers_.resize(layout_.names.size());
+    named_ = fillers_.size();
+    while (named_ > 0 && layout_.names[named_ - 1].empty()) --named_;
     std::vector<Column> columns;
     std::vector<std::size_t> places;
     for (std::size_t place = 0; place < fillers_.size(); ++place) {
       fillers_[place].column.type = ColumnType::number;
       const auto is_filled = [&](const Row& row) { return !row[place].empty(); };
-      if (layout_.names[place].empty() && std::ranges::none_of(layout_.sample, is_filled)) continue;
+      const auto values = static_cast<std::size_t>(std::ranges::count_if(layout_.sample, is_filled));
+      const bool is_aside = named_ > 0 && place >= named_ && are_remarks(values, layout_.sample.size());
+      if (layout_.names[place].empty() && (values == 0 || is_aside)) continue;
       columns.push_back({.name = layout_.names[place]});
       places.push_back(place);
     }
@@ -127,22 +131,18 @@ class DelimitedRecords {
           return std::unexpected(std::move(*fault));
         filler.size_to(most_rows_);
       }
-      filler.put(row, field, reader.place());
+      filler.put(row, field);
     }
     return is_filled;
   }
 
   Outcome pass(Progress progress) {
     if (std::ranges::none_of(fillers_, &ColumnFiller::is_due)) return {};
-    const auto last_named = std::ranges::find_if(layout_.names.rbegin(), layout_.names.rend(),
-                                                 [](const auto& name) { return !name.empty(); });
-    const auto least_fields = is_ragged_ ? 0 : static_cast<std::size_t>(layout_.names.rend() - last_named);
+    const std::size_t least_fields = is_ragged_ ? 0 : named_;
     RowReader reader(layout_.text, layout_.separator, layout_.start);
     rows_ = short_rows_ = 0;
     for (std::size_t reported = 0; reader.next();) {
-      if (reader.ran_on())
-        return std::unexpected(
-            Message{Msg::quote_unclosed, {{"line", line_at(layout_.text, reader.place())}}});
+      if (reader.ran_on()) return std::unexpected(unclosed_quote(layout_.text, reader.place()));
       if (reader.fields().size() > fillers_.size()) {
         if (auto widened = widen(reader); !widened) return widened;
       }
@@ -191,10 +191,11 @@ class DelimitedRecords {
       const DecimalMark mark = filler.numbers.mark() != DecimalMark::unknown ? filler.numbers.mark()
                                                                              : assumed_mark(doubt, elsewhere);
       if (mark == DecimalMark::unknown) {
-        return std::unexpected(Message{Msg::records_mark_unclear,
-                                       {{"line", line_at(layout_.text, filler.doubt_place)},
-                                        {"text", doubt},
-                                        {"name", filler.column.name}}});
+        return std::unexpected(
+            Message{Msg::records_mark_unclear,
+                    {{"line", line_at(layout_.text, layout_.text.find(doubt, layout_.start))},
+                     {"text", doubt},
+                     {"name", filler.column.name}}});
       }
       if (mark == DecimalMark::comma) filler.start_over(ColumnType::number, mark);
     }
@@ -202,7 +203,17 @@ class DelimitedRecords {
   }
 
   std::expected<Records, Message> finish(Progress progress) {
-    std::erase_if(fillers_, [](const ColumnFiller& filler) { return !filler.has_storage(); });
+    const auto is_aside = [&](const ColumnFiller& filler) {
+      if (named_ == 0 || &filler < fillers_.data() + named_ || !filler.column.name.empty() ||
+          !filler.has_storage())
+        return false;
+      std::size_t values = 0;
+      for (std::size_t row = 0; row < rows_; ++row) values += filler.column.is_missing(row) ? 0 : 1;
+      return are_remarks(values, rows_);
+    };
+    if (std::ranges::any_of(fillers_, is_aside)) layout_.notes.push_back({Msg::records_remarks});
+    std::erase_if(fillers_,
+                  [&](const ColumnFiller& filler) { return !filler.has_storage() || is_aside(filler); });
     Records records{.title = std::move(layout_.title), .rows = rows_, .notes = std::move(layout_.notes)};
     if (short_rows_ > 0)
       records.notes.push_back(
@@ -235,6 +246,7 @@ class DelimitedRecords {
   std::size_t most_rows_;
   std::vector<ColumnFiller> fillers_;  // one for each field of a row, even if it is always empty
   std::size_t planned_ = 0;            // of those, how many are columns
+  std::size_t named_ = 0;              // and how many there are up to the last that has a name
   std::size_t rows_ = 0;
   std::size_t short_rows_ = 0;
   std::size_t first_short_ = 0;
