@@ -1,14 +1,13 @@
-// The classic Bayesian networks, beside pyAgrum. Their files are not ours to ship.
+// The classic Bayesian networks, beside pyAgrum.
 import { execFileSync } from "node:child_process";
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { gunzipSync } from "node:zlib";
 import type { Book, NetworkResult } from "../wasm-bindings/index.ts";
+import { hasClassics, unpack } from "./classic-networks.ts";
 import { build, loadPackage } from "./products.ts";
 import type { Figure, Suite } from "./suite.ts";
 import { median, timeAsync } from "./timing.ts";
 
-const folder = process.env["FORKWISE_NETWORKS"] ?? join(build, "../../shared/reference/networks");
 const classics =
   "alarm insurance hailfinder hepar2 win95pts andes pigs water pathfinder mildew barley diabetes munin".split(
     " ",
@@ -20,13 +19,6 @@ interface Case {
   ms: number;
   /** Each node's first state. */
   firsts: Record<string, number>;
-}
-
-function unpack(name: string, scratch: string): string {
-  const plain = join(folder, `${name}.bif`);
-  if (existsSync(plain)) return plain;
-  writeFileSync(join(scratch, `${name}.bif`), gunzipSync(readFileSync(`${plain}.gz`)));
-  return join(scratch, `${name}.bif`);
 }
 
 /** With evidence that no one has seen before. */
@@ -122,9 +114,7 @@ export const networkSuite: Suite = {
   name: "networks",
   about: "from evidence to every posterior through the JavaScript package, beside native pyAgrum",
   async run(scratch) {
-    if (existsSync(folder))
-      return [...(await classicFigures(scratch)), ...hardest.flatMap((name) => hardFigures(name, scratch))];
-    console.log("Set FORKWISE_NETWORKS to a folder of the bnlearn repository's BIF files.");
-    return [];
+    if (!hasClassics()) return [];
+    return [...(await classicFigures(scratch)), ...hardest.flatMap((name) => hardFigures(name, scratch))];
   },
 };

@@ -11,9 +11,11 @@ double Cases::records() const {
   return static_cast<double>(std::accumulate(weights.begin(), weights.end(), std::uint64_t{0})) / copies;
 }
 
-bool Cases::is_complete() const {
-  return std::ranges::none_of(columns,
-                              [](const auto& column) { return std::ranges::contains(column, unseen); });
+double Cases::share_seen() const {
+  double missing = 0;
+  for (const std::vector<Code>& column : columns)
+    missing += static_cast<double>(std::ranges::count(column, unseen));
+  return 1 - (missing / nodes() / static_cast<double>(rows()));
 }
 
 std::vector<Index> Cases::spelled_out() const {

@@ -26,7 +26,9 @@ struct Cases {
   [[nodiscard]] Index nodes() const { return static_cast<Index>(sizes.size()); }
   [[nodiscard]] std::size_t rows() const { return weights.size(); }
   [[nodiscard]] double records() const;
-  [[nodiscard]] bool is_complete() const;
+  /// Of the cells in the rows, whatever their weights.
+  [[nodiscard]] double share_seen() const;
+  [[nodiscard]] bool is_complete() const { return share_seen() == 1; }
   /// Each row, as often as its weight says.
   [[nodiscard]] std::vector<Index> spelled_out() const;
   /// These rows, each with a weight of 1.

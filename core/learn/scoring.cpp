@@ -10,7 +10,7 @@ double Scoring::of_count(double count, double entries) const {
   return std::lgamma(count + (prior_rows / entries)) - std::lgamma(prior_rows / entries);
 }
 
-double Scoring::charge() const { return kind == Score::bic ? std::log(records) / 2 : 0; }
+double Scoring::charge() const { return kind == Score::bic ? thrift * std::log(records) / 2 : 0; }
 
 double Scoring::of_family(std::span<const double> counts, Index states) const {
   const auto of_set = [&](std::span<const double> table) {

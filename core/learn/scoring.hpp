@@ -11,6 +11,7 @@ struct Scoring {
   Score kind = Score::bic;
   double prior_rows = 1;
   double records = 1;
+  double thrift = 1;  // the share of BIC's charge that is made
 
   /// With BIC's, and no charge for entries: the log-likelihood at its maximum.
   [[nodiscard]] static Scoring likelihood() { return {}; }

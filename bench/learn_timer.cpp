@@ -1,0 +1,54 @@
+// Times the learning of a network from records that are already read: forkwise-bench-learn FILE SEARCH RUNS
+// Prints JSON.
+#include <algorithm>
+#include <chrono>
+#include <cstdlib>
+#include <fstream>
+#include <iostream>
+#include <sstream>
+
+#include "core/api/learned_network_json.hpp"
+#include "core/io/json_text.hpp"
+#include "core/io/records_file.hpp"
+
+namespace forkwise {
+namespace {
+
+int time_learning(const char* path, Search search, int runs) {
+  std::ostringstream bytes;
+  bytes << std::ifstream(path, std::ios::binary).rdbuf();
+  const auto records = read_records(bytes.view(), path);
+  std::vector<double> times;
+  const auto learned = records.and_then([&](const Records& read) {
+    std::expected<LearnedNetwork, Message> last;
+    for (int run = 0; run < runs && last; ++run) {
+      const auto start = std::chrono::steady_clock::now();
+      last = learn_network(read, {.search = search});
+      times.push_back(
+          std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count());
+    }
+    return last;
+  });
+  if (!learned) {
+    std::cerr << path << ": " << Words{}(learned.error()) << '\n';
+    return 1;
+  }
+  JsonText list;
+  list.numbers(times);
+  std::cout << R"({"ms": )" << std::move(list).finish() << R"(, "learned": )" << to_json(*learned) << "}\n";
+  return 0;
+}
+
+}  // namespace
+}  // namespace forkwise
+
+int main(int argc, char** argv) {
+  const auto& names = forkwise::search_names;
+  const auto* const search = argc == 4 ? std::ranges::find(names, argv[2]) : names.end();
+  const auto runs = static_cast<int>(argc == 4 ? std::strtol(argv[3], nullptr, 10) : 0);
+  if (search == names.end() || runs < 1) {
+    std::cerr << "usage: forkwise-bench-learn FILE SEARCH RUNS\n";
+    return 2;
+  }
+  return forkwise::time_learning(argv[1], static_cast<forkwise::Search>(search - names.begin()), runs);
+}
