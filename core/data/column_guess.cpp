@@ -90,11 +90,13 @@ void sort_labels(Column& column, std::vector<Message>& notes) {
   const std::vector<std::string>& keys = lower.empty() || case_is_all ? labels : lower;
   std::vector<Index> order(labels.size());
   std::ranges::generate(order, [next = Index{0}]() mutable { return next++; });
-  std::ranges::sort(order, [&](Index a, Index b) {
+  const auto precedes = [&](Index a, Index b) {
     if (values[a] != values[b]) return values[a] < values[b];
     if (const int sign = keys[a].compare(keys[b]); sign != 0) return sign < 0;
     return std::tie(counts[b], labels[a]) < std::tie(counts[a], labels[b]);
-  });
+  };
+  // Millions of identifiers often come in order.
+  if (!std::ranges::is_sorted(order, precedes)) std::ranges::sort(order, precedes);
 
   std::vector<Index> places(labels.size());
   std::vector<Index> kept;
@@ -108,6 +110,7 @@ void sort_labels(Column& column, std::vector<Message>& notes) {
     }
     places[label] = static_cast<Index>(kept.size() - 1);
   }
+  if (!has_merged && std::ranges::is_sorted(kept)) return;
   std::vector<std::string> sorted;
   sorted.reserve(kept.size());
   for (const Index label : kept) sorted.push_back(std::move(labels[label]));

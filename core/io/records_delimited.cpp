@@ -221,7 +221,7 @@ class DelimitedRecords {
            {{"line", line_at(layout_.text, first_short_)}, {"count", format_count(short_rows_)}}});
     for (ColumnFiller& filler : fillers_) {
       Column& column = records.columns.emplace_back(std::move(filler.column));
-      column.labels = std::move(filler.labels).labels();
+      column.labels = std::exchange(filler.labels, {}).labels();
       // Quoted line breaks and empty rows were counted as rows.
       if (rows_ < most_rows_ - (most_rows_ / 8))
         column.is_number() ? column.numbers.shrink_to_fit() : column.codes.shrink_to_fit();

@@ -7,9 +7,11 @@ namespace {
 using PixelBytes = std::vector<std::uint8_t>;
 
 // The files in hexadecimal were written by Pillow.
-const std::string red_over_blue_bmp = bytes_of_hex(
-    "424d3e0000000000000036000000280000000100000002000000010018000000000008000000c40e0000c40e00000000"
-    "000000000000ff0000000000ff00");
+std::string red_over_blue_bmp() {
+  return bytes_of_hex(
+      "424d3e0000000000000036000000280000000100000002000000010018000000000008000000c40e0000c40e00000000"
+      "000000000000ff0000000000ff00");
+}
 
 TEST_CASE("What is transparent in a picture is laid over white") {
   // Red, nothing, and blue at a fifth of its strength.
@@ -24,7 +26,7 @@ TEST_CASE("Each format gives its pixels from the top") {
   const std::string gif = bytes_of_hex(
       "47494638376101000200810000ff00000000ff0000000000002c00000000010002000008050001040808003b");
   for (const std::string& bytes :
-       {red_over_blue_bmp, gif, "P6\n# made up\n1 2\n255\n" + bytes_of_hex("ff00000000ff")}) {
+       {red_over_blue_bmp(), gif, "P6\n# made up\n1 2\n255\n" + bytes_of_hex("ff00000000ff")}) {
     CHECK(is_image(bytes));
     CHECK(must(read_image(bytes)).rgb == PixelBytes{255, 0, 0, 0, 0, 255});
   }
@@ -44,7 +46,7 @@ TEST_CASE("A table is not taken for a picture") {
   for (const char* text :
        {"BMI,age\n22.5,40\n31,50\n", "P1,P2\n1,2\n3,4\n", "P5\n10\n20\n30\n", "P1 P2\n1 2\n", ""})
     CHECK(!is_image(text));
-  CHECK(records_fault(red_over_blue_bmp).id == Msg::records_other_format);
+  CHECK(records_fault(red_over_blue_bmp()).id == Msg::records_other_format);
 }
 
 TEST_CASE("A picture that is too large, damaged or of another kind is refused") {

@@ -3,15 +3,16 @@
 namespace forkwise {
 namespace {
 
-const std::string weather_head =
-    "% A comment\r\n@RELATION 'the weather'\r\n\r\n@attribute 'sky now'\t{sunny, 'it\\'s wet', '?', "
-    "Sunny}\r\n"
-    "@Attribute heat REAL % degrees\r\n@attribute note string\r\n@attribute on date "
-    "\"yyyy-MM-dd\"\r\n@data\r\n";
+std::string weather_head() {
+  return "% A comment\r\n@RELATION 'the weather'\r\n\r\n@attribute 'sky now'\t{sunny, 'it\\'s wet', '?', "
+         "Sunny}\r\n"
+         "@Attribute heat REAL % degrees\r\n@attribute note string\r\n@attribute on date "
+         "\"yyyy-MM-dd\"\r\n@data\r\n";
+}
 
 TEST_CASE("ARFF keeps its declared values, in their order and their case") {
   const Records records =
-      records_in(weather_head +
+      records_in(weather_head() +
                  "'it\\'s wet', -1.5,\"a, b\",2030-01-02\r\n%\r\n'?',?,x,?,{1}\r\n? 3 ? 2030-01-03 % end");
   CHECK(spelled_out(records) == "sky now:it's wet|?| #heat:-1.5||3 note:a, b|x| -on:2030-01-02||2030-01-03");
   CHECK(records.columns[0].labels == std::vector<std::string>{"sunny", "it's wet", "?", "Sunny"});
@@ -20,7 +21,7 @@ TEST_CASE("ARFF keeps its declared values, in their order and their case") {
 }
 
 TEST_CASE("What a sparse ARFF row leaves out is 0 or the first value, and not missing") {
-  const Records records = records_in(weather_head + "{1 4, 2 x}\n{0 Sunny,1 ?,3 1970-01-03}, {2}\n{}",
+  const Records records = records_in(weather_head() + "{1 4, 2 x}\n{0 Sunny,1 ?,3 1970-01-03}, {2}\n{}",
                                      {.types = {{"on", ColumnType::number}}});
   CHECK(spelled_out(records) == "sky now:sunny|Sunny|sunny #heat:4||0 note:x|| #on:|2|");
   CHECK(has_note(records, Msg::arff_weights_unused));
@@ -42,14 +43,14 @@ TEST_CASE("Faults in ARFF are named, with their line") {
                                                           {"{1 1,1 2}", Msg::arff_bad_index},
                                                           {"{1 1", Msg::arff_brace_unclosed},
                                                           {"{1 1} 2", Msg::arff_bad_weight}}) {
-    const Message fault = records_fault(weather_head + row);
+    const Message fault = records_fault(weather_head() + row);
     CHECK(fault.id == id);
     CHECK(Words{}(fault).starts_with("line 9: "));
   }
   CHECK(records_fault("@relation r\n@attribute bag relational\n").id == Msg::arff_relational);
   CHECK(records_fault("@relation r\n@attribute a float\n").id == Msg::arff_unknown_type);
   CHECK(records_fault("@relation r\n@attribute a real\n").id == Msg::arff_no_data);
-  CHECK(records_fault(weather_head).id == Msg::records_no_rows);
+  CHECK(records_fault(weather_head()).id == Msg::records_no_rows);
 }
 
 TEST_CASE("Text that is not UTF-8 needs its encoding named, and every choice decodes") {

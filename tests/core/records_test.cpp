@@ -9,22 +9,19 @@ constexpr std::string_view clean_loans = "city,pay,rate\nOslo,1200.5,0.05\nSt Iv
 constexpr std::string_view loans_read = "city:Oslo|St Ives|Oslo #pay:1200.5|950| #rate:0.05|0.125|0.5";
 
 TEST_CASE("Records as people save them give the clean file's table") {
-  for (const std::string_view text : std::initializer_list<std::string_view>{
-           clean_loans,
-           "\xEF\xBB\xBF\"city\",\"pay\",\"rate\"\r\n\"Oslo\",\"1,200.5\",5%\r\nSt "
-           "Ives,$950,12.5%\r\nOslo,NA,50%",
-           "city;pay;rate\rOslo;1.200,5;0,05\rSt Ives;950 €;0,125\rOslo;?;0,5\r",
-           "sep=|\ncity|pay|rate\nOslo|1 200,5|0,05\nSt Ives|950|0,125\nOslo|#N/A|0,5\n",
-           "Loans, 2030\n\n\tcity\t\tpay\trate\t\n\t Oslo \t\t1200.5\t.05\t\n\t\t\t\t\n\tSt "
-           "Ives\u00A0\t\t950\t.125\t\n\tOslo\t\t \t.5\t\n",
-           "Made,today\ncity,pay,rate\nOslo,1200.5,0.05\nSt Ives,950,0.125\nOslo,null,0.5\n\nSource: made "
-           "up\n",
-           "city,pay,rate\n,(EUR),(a year)\nOslo,1200.5,5e-2\nSt "
-           "Ives,９５０,0.125\nOslo,NaN,0.5\nTotal,2150.5,\n",
-           "city  pay  rate\nOslo  1200.5  0.05\n\"St Ives\" 950 0.125\n Oslo ? 0.5 \n"}) {
-    CAPTURE(text);
-    CHECK(table_in(text) == loans_read);
-  }
+  CHECK(table_in(clean_loans) == loans_read);
+  CHECK(table_in("\xEF\xBB\xBF\"city\",\"pay\",\"rate\"\r\n\"Oslo\",\"1,200.5\",5%\r\nSt "
+                 "Ives,$950,12.5%\r\nOslo,NA,50%") == loans_read);
+  CHECK(table_in("city;pay;rate\rOslo;1.200,5;0,05\rSt Ives;950 €;0,125\rOslo;?;0,5\r") == loans_read);
+  CHECK(table_in("sep=|\ncity|pay|rate\nOslo|1 200,5|0,05\nSt Ives|950|0,125\nOslo|#N/A|0,5\n") ==
+        loans_read);
+  CHECK(table_in("Loans, 2030\n\n\tcity\t\tpay\trate\t\n\t Oslo \t\t1200.5\t.05\t\n\t\t\t\t\n\tSt "
+                 "Ives\u00A0\t\t950\t.125\t\n\tOslo\t\t \t.5\t\n") == loans_read);
+  CHECK(table_in("Made,today\ncity,pay,rate\nOslo,1200.5,0.05\nSt Ives,950,0.125\nOslo,null,0.5\n\nSource: "
+                 "made up\n") == loans_read);
+  CHECK(table_in("city,pay,rate\n,(EUR),(a year)\nOslo,1200.5,5e-2\nSt "
+                 "Ives,９５０,0.125\nOslo,NaN,0.5\nTotal,2150.5,\n") == loans_read);
+  CHECK(table_in("city  pay  rate\nOslo  1200.5  0.05\n\"St Ives\" 950 0.125\n Oslo ? 0.5 \n") == loans_read);
   CHECK(records_in("Loans\n\n" + std::string(clean_loans)).title == "Loans");
 }
 
