@@ -160,6 +160,15 @@ bool is_bracketed(const std::string& field) { return field.starts_with('(') || f
 bool starts_with_units(std::span<const Row> rows) {
   constexpr std::size_t least_rows = 4;
   if (rows.size() < least_rows) return false;
+  // Dashes stand for no unit, or rule the header off. Among labels, a dash may be a minus.
+  const auto is_dashes = [](const std::string& field) {
+    return field.find_first_not_of('-') == std::string::npos;
+  };
+  if (std::ranges::all_of(rows.front(), is_dashes)) {
+    const std::string dashes = first_filled(rows.front());
+    const auto recurs = [&](const Row& row) { return std::ranges::contains(row, dashes); };
+    return std::ranges::none_of(rows.subspan(1), recurs);
+  }
   const HeaderSigns signs = signs_of(rows);
   const bool has_units = signs.words_over_numbers > 1 ||
                          (signs.words_over_numbers == 1 && is_bracketed(first_filled(rows.front())));

@@ -22,6 +22,7 @@ TEST_CASE("Records as people save them give the clean file's table") {
   CHECK(table_in("city,pay,rate\n,(EUR),(a year)\nOslo,1200.5,5e-2\nSt "
                  "Ives,９５０,0.125\nOslo,NaN,0.5\nTotal,2150.5,\n") == loans_read);
   CHECK(table_in("city  pay  rate\nOslo  1200.5  0.05\n\"St Ives\" 950 0.125\n Oslo ? 0.5 \n") == loans_read);
+  CHECK(table_in("city,pay,rate\n,-,-\n" + std::string(clean_loans.substr(14))) == loans_read);
   CHECK(records_in("Loans\n\n" + std::string(clean_loans)).title == "Loans");
 }
 
