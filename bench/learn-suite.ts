@@ -69,10 +69,13 @@ function timeOurs(target: "wasm" | "native", file: string, search: string): { ms
 
 function compare(name: string, rows: number, scratch: string): { quality: object; figures: Figure[] } {
   const file = join(scratch, `${name}.csv`);
+  // pyAgrum's reader of BIF refuses some of the states' names.
+  const network = join(scratch, `${name}.bifxml`);
+  execFileSync(join(build, "native/forkwise"), ["convert", unpack(name, scratch), network]);
   const agrum = printed(
     join(build, "../.toolchain/bench/bin/python"),
     join(import.meta.dirname, "pyagrum_learn_timer.py"),
-    ...[unpack(name, scratch), String(rows), String(1 + (Date.now() % 2 ** 30)), file],
+    ...[network, String(rows), String(1 + (Date.now() % 2 ** 30)), file],
   ) as Peer & { truth: Arcs };
   const rscript = join(build, "../.toolchain/bnlearn/bin/Rscript");
   const peers = [agrum, printed(rscript, join(import.meta.dirname, "bnlearn_timer.R"), file) as Peer];

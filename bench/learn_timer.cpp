@@ -1,8 +1,6 @@
 // Times the learning of a network from records that are already read: forkwise-bench-learn FILE SEARCH RUNS
 // Prints JSON.
-#include <algorithm>
 #include <chrono>
-#include <cstdlib>
 #include <fstream>
 #include <iostream>
 #include <sstream>
@@ -43,12 +41,15 @@ int time_learning(const char* path, Search search, int runs) {
 }  // namespace forkwise
 
 int main(int argc, char** argv) {
-  const auto& names = forkwise::search_names;
-  const auto* const search = argc == 4 ? std::ranges::find(names, argv[2]) : names.end();
-  const auto runs = static_cast<int>(argc == 4 ? std::strtol(argv[3], nullptr, 10) : 0);
-  if (search == names.end() || runs < 1) {
+  try {
+    for (std::size_t search = 0; argc == 4 && search < forkwise::search_names.size(); ++search) {
+      if (forkwise::search_names[search] == argv[2])
+        return forkwise::time_learning(argv[1], static_cast<forkwise::Search>(search), std::stoi(argv[3]));
+    }
     std::cerr << "usage: forkwise-bench-learn FILE SEARCH RUNS\n";
     return 2;
+  } catch (const std::exception& error) {
+    std::cerr << "forkwise-bench-learn: " << error.what() << '\n';
+    return 1;
   }
-  return forkwise::time_learning(argv[1], static_cast<forkwise::Search>(search - names.begin()), runs);
 }

@@ -1,4 +1,4 @@
-"""pyagrum_learn_timer.py FILE.bif ROWS SEED OUT.csv: draws records, and times pyAgrum's searches on them.
+"""pyagrum_learn_timer.py NETWORK ROWS SEED OUT.csv: draws records, and times pyAgrum's searches on them.
 
 Prints JSON. The columns are shuffled, so that their order says nothing of the arcs.
 """

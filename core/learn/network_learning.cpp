@@ -34,13 +34,13 @@ void remark_on_idle_nodes(LearnedNetwork& learned, std::span<const Index> hidden
 
 /// Sets the network and its figures, and returns the counts at the likelihood's maximum.
 std::expected<FamilyTables, Message> fit_tables(LearnedNetwork& learned, const LearningTask& task,
-                                                const NetworkLearning& options, ChosenArcs chosen,
+                                                const NetworkLearning& options, const ChosenArcs& chosen,
                                                 Progress progress) {
   const Cases& cases = task.cases;
   const TableFitter fitter(cases, chosen.parents, progress.part(0, 0.1));
   auto fit = chosen.tables.empty()
                  ? fitter.fit(task.prior, {}, Stream(options.seed, "tables"), progress.part(0.1, 0.7))
-                 : fitter.refine(std::move(chosen.tables), task.prior, {}, progress.part(0.1, 0.7));
+                 : fitter.refine(chosen.tables, task.prior, {}, progress.part(0.1, 0.7));
   if (!fit) return std::unexpected(fit.error());
   auto likeliest = fitter.refine(fit->tables, {0, task.prior.opinions}, {}, progress.part(0.7, 1));
   if (!likeliest) return std::unexpected(likeliest.error());
@@ -75,7 +75,7 @@ std::expected<LearnedNetwork, Message> learn_task(const LearningTask& task, cons
   if (!chosen) return std::unexpected(chosen.error());
   if (const auto checked = check_entries(cases, chosen->parents); !checked)
     return std::unexpected(checked.error());
-  const auto counts = fit_tables(learned, task, options, std::move(*chosen), progress.part(searched, fitted));
+  const auto counts = fit_tables(learned, task, options, *chosen, progress.part(searched, fitted));
   if (!counts) return std::unexpected(counts.error());
   const auto tally =
       resample_arcs(cases, searching, task.prior, task.starts, learned.resamples, progress.part(fitted, 1));
@@ -84,6 +84,11 @@ std::expected<LearnedNetwork, Message> learn_task(const LearningTask& task, cons
   weigh_arcs(learned, *counts, cases.sizes, searching.scoring, *tally);
   note_support(learned, options.words);
   remark_on_idle_nodes(learned, task.hidden, options.words);
+  if (searches && !stands_out_from_chance(cases, task.rules, chosen->parents, *counts)) {
+    const bool has_found_any =
+        !std::ranges::equal(chosen->parents, task.rules.required, std::ranges::is_permutation);
+    learned.remarks.push_back({has_found_any ? Msg::arcs_may_be_chance : Msg::no_arc_stands_out});
+  }
   return learned;
 }
 

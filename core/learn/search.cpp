@@ -13,11 +13,11 @@ double order_budget(const Cases& cases, double records) {
   return std::min(5 * std::max(records, 5'000.0) * nodes * nodes, 3e9);
 }
 
-/// Whether any arc that was free to go passes a G-test at 1%, shared among all the pairs of nodes. BIC alone
-/// lets a few arcs through on noise, once there are many pairs.
-bool stands_out_from_chance(const Cases& cases, const ArcRules& rules, const Parents& parents) {
+}  // namespace
+
+bool stands_out_from_chance(const Cases& cases, const ArcRules& rules, const Parents& parents,
+                            const FamilyTables& counts) {
   const double level = 0.01 / std::max(cases.nodes() * (cases.nodes() - 1.0) / 2, 1.0);
-  const FamilyTables counts = seen_counts(cases, parents);
   for (Index node = 0; node < cases.nodes(); ++node) {
     for (std::size_t place = 0; place < parents[node].size(); ++place) {
       const Index parent = parents[node][place];
@@ -31,8 +31,6 @@ bool stands_out_from_chance(const Cases& cases, const ArcRules& rules, const Par
   return false;
 }
 
-}  // namespace
-
 Parents search_arcs(const Cases& cases, const Searching& searching, Parents start, Progress progress) {
   const ArcRules& rules = searching.rules;
   FamilyScorer scorer(cases, searching.scoring);
@@ -44,7 +42,7 @@ Parents search_arcs(const Cases& cases, const Searching& searching, Parents star
   const double budget =
       searching.effort * std::max(order_budget(cases, searching.scoring.records), 2 * scorer.work());
   const Parents found = search_orders(scorer, rules, start, budget, searching.stream, progress.part(0.3, 1));
-  return stands_out_from_chance(cases, rules, found) ? found : rules.required;
+  return stands_out_from_chance(cases, rules, found, seen_counts(cases, found)) ? found : rules.required;
 }
 
 }  // namespace forkwise::network_learner

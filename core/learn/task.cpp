@@ -17,7 +17,7 @@ std::unexpected<Message> past_limit(Msg id, std::size_t limit, const std::string
 
 Outcome check_options(const Records& records, const NetworkLearning& options) {
   if (records.rows == 0) return std::unexpected(Message{Msg::no_rows_for_network});
-  if (!(options.prior_rows >= 0 && options.prior_rows <= limits::prior_rows))
+  if (std::isnan(options.prior_rows) || options.prior_rows < 0 || options.prior_rows > limits::prior_rows)
     return past_limit(Msg::prior_rows_out_of_range, limits::prior_rows);
   if (options.score == Score::bdeu && options.prior_rows < 1e-6)
     return std::unexpected(Message{Msg::bdeu_needs_prior});
@@ -99,12 +99,12 @@ class TaskMaker {
   }
 
   /// By its name, or else by its label.
-  [[nodiscard]] const Column* take_column(const NetworkNode& node) {
+  [[nodiscard]] const Column* take_column(const Network& known, const NetworkNode& node) {
     for (const std::string& name : {node.name, node.title()}) {
       const Index place = records_.find(name);
       if (place == none || is_taken_[place] || records_.columns[place].type == ColumnType::left_out) continue;
       const std::string& found = records_.columns[place].name;
-      if (found != node.name && options_.known->find(found) != none) continue;
+      if (found != node.name && known.find(found) != none) continue;
       is_taken_[place] = true;
       return &records_.columns[place];
     }
@@ -120,7 +120,7 @@ class TaskMaker {
       if (!goes_on()) return std::unexpected(Message{Msg::network_learning_stopped});
       if (node->states.size() > limits::learned_states)
         return past_limit(Msg::states_too_many_to_learn, limits::learned_states, node->title());
-      const Column* column = take_column(*node);
+      const Column* column = take_column(*options_.known, *node);
       std::expected<std::vector<Code>, Message> codes;
       if (node->kind == NodeKind::utility) {
         codes = std::vector<Code>(records_.rows);  // as a node with one state, it bears on nothing

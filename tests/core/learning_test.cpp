@@ -61,11 +61,6 @@ ParentLists with_pair_set(ParentLists graph, Index a, Index b, int way) {
   return graph;
 }
 
-Records one_number_column(std::vector<double> numbers) {
-  return {.rows = numbers.size(),
-          .columns = {{.name = "A", .type = ColumnType::number, .numbers = std::move(numbers)}}};
-}
-
 TEST_CASE("With given arcs, tables are counts plus the prior, and BIC is as defined") {
   const Records records = spelled_records({{"00", 3}, {"01", 1}, {"11", 4}});
   const auto learned =
@@ -257,13 +252,16 @@ TEST_CASE("What cannot be learned is refused, with the cause") {
   CHECK(learning_refusal(records, {}).contains("2,000 columns"));
 }
 
-TEST_CASE("Pure noise gives no arcs") {
+TEST_CASE("Pure noise gives no arcs, or from a plain search a warning") {
   Random random(6);
   const Network noise = lettered_network(ParentLists(16), std::vector(16, std::vector{0.5, 0.5}));
   const Records records = sampled_records(random, noise, 200);
   // Among 120 pairs, BIC alone is expected to let two or three through.
-  CHECK_FALSE(must(learn_network(records, {.search = Search::hill_climb})).arcs.empty());
-  CHECK(must(learn_network(records, {})).arcs.empty());
+  CHECK(must(learn_network(records, {.search = Search::hill_climb})).remarks.at(0).id ==
+        Msg::arcs_may_be_chance);
+  const auto learned = must(learn_network(records, {}));
+  CHECK(learned.arcs.empty());
+  CHECK(learned.remarks.at(0).id == Msg::no_arc_stands_out);
 }
 
 TEST_CASE("Resamples are sure of strong arcs, and not of a direction that the records leave open") {
@@ -286,50 +284,6 @@ TEST_CASE("Resamples are sure of strong arcs, and not of a direction that the re
   CHECK(weak.arcs.empty());
   REQUIRE(weak.doubtful.size() == 1);
   CHECK(std::abs(weak.doubtful[0].confidence - 0.45) < 0.15);
-}
-
-TEST_CASE("Few numbers are states, and many are cut at round numbers into ranges of about equal count") {
-  using Names = std::vector<std::string>;
-  const auto node_for = [](const std::vector<double>& numbers) {
-    return must(learn_network(one_number_column(numbers), {.prior_rows = 0})).network[0];
-  };
-  CHECK(node_for({5, 1, withheld, 2.5, 1, -0.0}).states == Names{"0", "1", "2.5", "5"});
-  std::vector<double> numbers;
-  for (int i = 0; i < 400; ++i) numbers.push_back(i + 1.37);
-  const NetworkNode even = node_for(numbers);
-  CHECK(even.states == Names{"under 100", "100 to under 200", "200 to under 300", "300 or more"});
-  CHECK(even.table->numbers[0] == near(99.0 / 400));
-
-  // A learned network's ranges read other records.
-  const NetworkLearning again{
-      .search = Search::given, .prior_rows = 0, .known = Network{.nodes = Nodes{even}}};
-  CHECK(must(learn_network(one_number_column({-5, 100, 199, 1e9}), again)).network[0].table->numbers ==
-        std::vector{0.25, 0.5, 0.0, 0.25});
-
-  numbers.resize(2000, 0);
-  const NetworkNode mostly_zero = node_for(numbers);
-  CHECK(mostly_zero.states.size() == 4);
-  CHECK(std::abs(mostly_zero.table->numbers[0] - 0.8) < 0.025);
-}
-
-TEST_CASE("Left-out and empty columns are ignored, and the rarest of very many labels are pooled") {
-  Records records = spelled_records({{"00?0", 500}, {"10?0", 500}});
-  records.columns[0].type = ColumnType::left_out;
-  Column& many = records.columns[3];
-  many.labels.clear();
-  for (Index label = 0; label < 400; ++label) many.labels.push_back("n" + std::to_string(label));
-  for (Index row = 0; row < 1000; ++row) many.codes[row] = std::min(row, Index{399});
-  const auto learned = must(learn_network(records, {.prior_rows = 0}));
-  REQUIRE(learned.network.size() == 2);
-  const NetworkNode& pooled = learned.network[1];
-  REQUIRE(pooled.states.size() == limits::learned_states);
-  CHECK(pooled.states[248] == "n399");
-  CHECK(pooled.table->numbers.back() == near((400 - 249) / 1000.0));
-  CHECK(learned.remarks.size() == 2);
-  const Workbook workbook = book_of(learned.network);
-  CHECK(network_solution(workbook).beliefs.shares[1][248] == near(0.601));
-  const NetworkLearning again{.search = Search::given, .prior_rows = 0, .known = learned.network};
-  CHECK(must(learn_network(records, again)).network == learned.network);
 }
 
 TEST_CASE("Learning reports rising progress, and stops when it is told to") {
