@@ -3,13 +3,13 @@
 # The code that a first visit does without, which scripts/split.ts moves to later.wasm. Any choice here works,
 # but a function that the start does need holds the page until later.wasm has come.
 set(later
-  "core/(api|convert|simulation)/"
+  "core/(api|classify|convert|learn|simulation)/"
   "core/analysis/(scenarios|study|two_way)"
-  "core/io/node_sheet"
+  "core/io/(node_sheet|workbook_classifier|workbook_predictor)"
   "core/network/"
-  "core/report/(network_|policy|simulation|to_)"
-  "core/scene/(network_|what_if)"
-  "ui/(analysis/|editors/network_|errands)")
+  "core/report/(classifier_|learned_|network_|predictor|policy|simulation|to_)"
+  "core/scene/(network_|predictor_|what_if)"
+  "ui/(analysis/|editors/(classifier|network)_|errands|learning/)")
 list(JOIN later | FORKWISE_LATER)
 set(FORKWISE_NOT_LATER "core/network/(cell_table|names|network)")
 
@@ -31,7 +31,7 @@ function(forkwise_compile_by_folder target)
     string(REPLACE / _ unit ${folder})
     if(path MATCHES "${FORKWISE_LATER}" AND NOT path MATCHES "${FORKWISE_NOT_LATER}")
       string(PREPEND unit later_)
-    elseif(path MATCHES "core/io/(network|silver)_")
+    elseif(path MATCHES "core/io/(network|records|silver|xlsx)_")
       string(APPEND unit _${CMAKE_MATCH_1})
     endif()
     set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${unit})

@@ -8,7 +8,8 @@ function(forkwise_core_part name)
   list(REMOVE_ITEM sources ${taken})
   set(sources ${sources} PARENT_SCOPE)
   add_library(${name} OBJECT ${taken})
-  target_link_libraries(${name} PRIVATE forkwise_options immer nlohmann_json boost_math fast_float fmt pugixml utfcpp)
+  target_link_libraries(${name} PRIVATE forkwise_options immer nlohmann_json boost_math fast_float fmt pugixml utfcpp
+    libc_iconv stb zlib)
   target_compile_definitions(${name} PRIVATE FORKWISE_VERSION="${PROJECT_VERSION}")
   forkwise_compile_by_folder(${name})
 endfunction()
@@ -16,8 +17,8 @@ endfunction()
 # The readers that unwind on bad input.
 forkwise_core_part(forkwise_fast_readers "io/json_source" "io/network_(draft|lexer|text|xml)")
 forkwise_core_part(forkwise_readers
-  "formula/parse" "io/network_(bif|dne|dne_outline|file|interchange|net|uai|xdsl|xmlbif)"
-  "io/silver_(code|expression|phrase|random|reader|rule|variables)" "io/workbook_(network|parts|reader)")
+  "api/records_request_reader" "formula/parse" "io/network_(bif|dne|dne_outline|file|interchange|net|uai|xdsl|xmlbif)"
+  "io/silver_(code|expression|phrase|random|reader|rule|variables)" "io/workbook_(classifier|network|parts|reader)")
 # WebAssembly is built for size, but for the files that an edit or an opening spends its time in.
 forkwise_core_part(forkwise_fast
   "analysis/(inputs|two_way)" "formula/tape" "io/json_text" "math/sampler"
@@ -37,4 +38,4 @@ set(objects forkwise_small forkwise_fast forkwise_readers forkwise_fast_readers)
 list(TRANSFORM objects REPLACE ".+" "$<TARGET_OBJECTS:\\0>")
 set(FORKWISE_CORE_OBJECTS ${objects} PARENT_SCOPE)
 add_library(forkwise_core STATIC ${objects})
-target_link_libraries(forkwise_core PUBLIC forkwise_options immer nlohmann_json PRIVATE pugixml)
+target_link_libraries(forkwise_core PUBLIC forkwise_options immer nlohmann_json PRIVATE pugixml zlib)

@@ -15,6 +15,15 @@ inline constexpr std::size_t table_cells = 4'000'000;
 inline constexpr std::size_t variables = 10'000;
 inline constexpr std::size_t models = 1'000;
 
+/// Held-out probabilities that a classifier keeps for each method, to judge other losses by.
+inline constexpr std::size_t kept_shares = 20'000;
+/// Attributes of one case whose weight is worked out.
+inline constexpr std::size_t case_reasons = 200;
+inline constexpr std::size_t folds = 100;
+/// Rows times classes in a file that is scored.
+inline constexpr std::size_t scored_shares = 50'000'000;
+/// The text of the records that a workbook holds.
+inline constexpr std::size_t kept_record_bytes = std::size_t{32} << 20U;
 /// A file of records, and what it unpacks to.
 inline constexpr std::size_t records_bytes = std::size_t{2'000} << 20U;
 inline constexpr std::size_t records_columns = 100'000;
@@ -90,5 +99,19 @@ inline constexpr std::size_t varied_entries = 1'000;
 inline constexpr std::size_t network_draws = 10'000'000;
 /// The nodes of a tree that is made from an influence diagram.
 inline constexpr std::size_t unfolded_nodes = 20'000;
+
+/// The nodes among which arcs are sought.
+inline constexpr std::size_t searched_nodes = 2'000;
+/// In one table that a search chooses.
+inline constexpr std::size_t searched_entries = 65'536;
+/// Of a node that is learned. A column's rarest labels past this share one state.
+inline constexpr std::size_t learned_states = 250;
+/// Rows times nodes.
+inline constexpr std::size_t learned_cells = 500'000'000;
+inline constexpr std::size_t hidden_nodes = 100;
+inline constexpr std::size_t resamples = 10'000;
+inline constexpr std::size_t prior_rows = 1'000'000'000;
+/// Multiplications to infer what is missing from one row.
+inline constexpr double row_inference_work = 1e8;
 
 }  // namespace forkwise::limits

@@ -61,7 +61,7 @@ void WhatIfView::take_subject(const Session& session) {
   for (const Slot slot : result_->plan().preference.parameters) used[slot] = true;
   inputs_ = variable_inputs(*result_, session.uncertainty(), settings_.spread);
   std::erase_if(inputs_, [&](const VariedInput& input) {
-    return !(used[input.slot] || !input.others.empty()) || input.low == input.high;
+    return (!used[input.slot] && input.others.empty()) || input.low == input.high;
   });
   variable_count_ = inputs_.size();
   std::ranges::move(number_inputs(*result_, settings_.spread), std::back_inserter(inputs_));
@@ -79,7 +79,7 @@ void WhatIfView::pick_inputs() {
 }
 
 template <class Kind, class Write>
-void WhatIfView::begin(const Session& session, std::unique_ptr<Kind> work, Write write) {
+void WhatIfView::begin(const Session& session, std::unique_ptr<Kind> work, const Write& write) {
   write_ = [&session, done = work.get(), write] {
     ReportWriter out(session.ui.words, on_screen);
     write(out, *done);
@@ -303,7 +303,7 @@ void WhatIfView::draw(Session& session, Box& rest) {
   if (work_ && report_.held().blocks.empty()) note(ui, rest, ui.words(Msg::working_on_it), fonts::label);
   report_.draw_held(session, rest, work_ != nullptr);
   if (!work_)
-    draw_report_export(ui, ui.words(Msg::what_if_of, {{"name", result_->model.name}}), report_.held(), rest);
+    draw_report_export(session, ui.words(Msg::what_if_of, {{"name", result_->model.name}}), report_.held(), rest);
 }
 
 }  // namespace forkwise::ui
