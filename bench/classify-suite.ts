@@ -4,7 +4,7 @@ import { statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { referenceSets, runClassifier, unpacked } from "./classifiers.ts";
 import { build } from "./products.ts";
-import { randomStream } from "./random.ts";
+import { seeded } from "./random.ts";
 import { beside, type Figure, type Suite } from "./suite.ts";
 
 const weka = process.env["FORKWISE_WEKA"] ?? "/usr/share/java/weka.jar";
@@ -39,7 +39,8 @@ function ldaFigure(what: string, file: string, folds: number): Figure {
 
 /** Three classes whose means differ a little in each of 20 numbers. */
 function madeUpTable(rows: number, scratch: string): string {
-  const random = randomStream(1);
+  const whole = seeded(1);
+ const random = (): number => whole(0, 9999) / 10_000;
   const means = ["a", "b", "c"].map((name) => ({ name, centers: Array.from({ length: 20 }, () => random()) }));
   const lines = ["@relation made-up", ...Array.from({ length: 20 }, (_, i) => `@attribute x${i} numeric`), "@attribute class {a,b,c}", "@data"];
   while (lines.length < rows) {

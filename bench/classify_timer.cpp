@@ -1,10 +1,10 @@
 // Times classifiers as WebAssembly, without reading the file. The target is the last column. Prints JSON.
-// forkwise-bench-classify FILE FOLDS SEEDS METHOD[,METHOD...] [LOSS-OF-MISSING-THE-SECOND-CLASS]
+// forkwise-bench-classify FILE FOLDS SEEDS METHOD [LOSS-OF-MISSING-THE-SECOND-CLASS]
 // With 0 folds it fits all the rows and then predicts them. "relabeled" is hybrid with that step.
+#include <algorithm>
 #include <chrono>
 #include <fstream>
 #include <iostream>
-#include <ranges>
 #include <sstream>
 
 #include "core/classify/learn.hpp"
@@ -46,20 +46,19 @@ void time_run(JsonText& json, const Records& records, Contest contest, double mi
   json.key("fitted").text(class_method_names[static_cast<std::size_t>(tournament.predictor.method)]);
 }
 
-void time_methods(std::span<char*> arguments) {
+void time_method(std::span<char*> arguments) {
   std::ostringstream bytes;
   bytes << std::ifstream(arguments[1], std::ios::binary).rdbuf();
   const Records records = or_exit(read_records(bytes.view(), arguments[1], {.ends_in_category = true}));
   const double missed = arguments.size() > 5 ? std::stod(arguments[5]) : 1;
+  Contest contest = contest_named(arguments[4]);
+  contest.folds = std::stoi(arguments[2]);
   JsonText json;
-  json.open_object(JsonText::Layout::line_each);
-  for (const auto name : std::views::split(std::string_view(arguments[4]), ',')) {
-    Contest contest = contest_named(std::string_view(name));
-    contest.folds = std::stoi(arguments[2]);
-    json.objects(std::string_view(name), std::views::iota(1, std::stoi(arguments[3]) + 1), [&](int seed) {
-      contest.seed = seed;
-      time_run(json, records, contest, missed);
-    });
+  json.open_list(JsonText::Layout::line_each);
+  for (; contest.seed <= std::stoull(arguments[3]); ++contest.seed) {
+    json.open_object(JsonText::Layout::one_line);
+    time_run(json, records, contest, missed);
+    json.close();
   }
   json.close();
   std::cout << std::move(json).finish() << '\n';
@@ -70,8 +69,8 @@ void time_methods(std::span<char*> arguments) {
 
 int main(int count, char** arguments) {
   if (count < 5) {
-    std::cerr << "usage: forkwise-bench-classify FILE FOLDS SEEDS METHOD[,METHOD...] [LOSS]\n";
+    std::cerr << "usage: forkwise-bench-classify FILE FOLDS SEEDS METHOD [LOSS]\n";
     return 2;
   }
-  forkwise::time_methods({arguments, static_cast<std::size_t>(count)});
+  forkwise::time_method({arguments, static_cast<std::size_t>(count)});
 }

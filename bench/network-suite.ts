@@ -5,7 +5,7 @@ import { join } from "node:path";
 import type { Book, NetworkResult } from "../wasm-bindings/index.ts";
 import { hasClassics, unpack } from "./classic-networks.ts";
 import { build, loadPackage } from "./products.ts";
-import type { Figure, Suite } from "./suite.ts";
+import { beside, type Figure, type Suite } from "./suite.ts";
 import { median, timeAsync } from "./timing.ts";
 
 const classics =
@@ -53,9 +53,7 @@ function timeCases(book: Book, cases: Case[]): number[] {
 const geometricMean = (values: number[]): number =>
   Math.exp(values.reduce((sum, value) => sum + Math.log(value), 0) / values.length);
 
-function beside(what: string, value: number, peer: number, times: number): Figure {
-  return { what, value, unit: "ms", peer, target: { most: peer / times, text: `1/${times}` } };
-}
+
 
 async function classicFigures(scratch: string): Promise<Figure[]> {
   const { open } = await loadPackage();

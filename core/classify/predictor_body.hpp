@@ -18,9 +18,12 @@ struct Question {
   /// `states` itself stands for a missing value.
   [[nodiscard]] Index answer(double value) const {
     if (cuts.empty()) return value >= 0 && value < states ? static_cast<Index>(value) : states;
+    if (std::isnan(value)) return states;
+    // A binary search without branches, which could not be foreseen.
     Index below = 0;
-    for (const double cut : cuts) below += value > cut ? 1 : 0;
-    return std::isnan(value) ? states : below;
+    for (auto length = static_cast<Index>(cuts.size()); length > 1; length -= length / 2)
+      below += (length / 2) & -static_cast<Index>(value > cuts[below + (length / 2) - 1]);
+    return below + (value > cuts[below] ? 1 : 0);
   }
 };
 

@@ -68,7 +68,9 @@ class RaceStandings {
   void drop_stragglers(double repeats) {
     const std::size_t best = leader();
     for (std::size_t method = 0; method < fitted_methods; ++method) {
-      if (is_behind(method, best, 2 * std::sqrt(repeats)) && smooth_[method] >= smooth_[best])
+      // A quick method costs little to keep, so it gets more benefit of the doubt.
+ const double margin = is_quick(static_cast<ClassMethod>(method)) ? 3 : 2;
+ if (is_behind(method, best, margin * std::sqrt(repeats)) && smooth_[method] >= smooth_[best])
         running_[method] = false;
     }
   }

@@ -97,7 +97,7 @@ void count_given_parent(Training& training, LessonRows rows, ClassNode& leaf, Ba
     const std::size_t cell = (given.answer(parents[row]) * (own.states + 1)) + own.answer(values[row]);
     ++factor.counts[(cell * groups) + group_of[training.classes[row]]];
   }
-  training.meter.spend(rows.size() * (8 + ((own.cuts.size() + given.cuts.size()) / 2)) + factor.counts.size(),
+  training.meter.spend((rows.size() * (own.cuts.size() + given.cuts.size() > 8 ? 20 : 8)) + factor.counts.size(),
                        1);
 }
 
@@ -114,7 +114,7 @@ AnswerSheet::AnswerSheet(Training& training, LessonRows rows, const ClassNode& l
     const AttributeValues values = training.values[question.attribute];
     for (std::size_t i = 0; i < rows.size(); ++i)
       states[i][place] = static_cast<std::uint16_t>(question.answer(values[rows[i]]));
-    training.meter.spend(rows.size() * (4 + (question.cuts.size() / 2)), 1);
+    training.meter.spend(rows.size(), question.cuts.size() > 4 ? 10 : 4);
   }
 }
 
@@ -153,7 +153,7 @@ ClassNode augmented_leaf(Training& training, LessonRows rows) {
   BayesTables tables = tabulate(training, rows, NumberForm::ranges);
   ClassNode& leaf = tables.leaf;
   const std::vector<Index> sample =
-      training.stratified(rows, 4'000'000 / (leaf.factors.size() + 20), Stream(0, "links"));
+      training.stratified(rows, 2'000'000 / (leaf.factors.size() + 20), Stream(0, "links"));
   const std::vector<Index> parents =
       link_factors(training, tables, AnswerSheet(training, sample, leaf), first_places(sample.size()));
   for (std::size_t place = 0; place < parents.size() && !training.meter.is_stopped(); ++place) {

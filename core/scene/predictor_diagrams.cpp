@@ -85,7 +85,7 @@ void add_level_arrow(Scene& scene, Line line, float way) {
 Scene class_tree_diagram(std::span<const ClassCard> cards, std::span<const LegendKey> keys,
                          const Words& words, float width, const Measure& measure) {
   const std::vector<Index> depths =
-      open_class_cards(cards, std::max<Index>(2, static_cast<Index>(width / 135)));
+      open_class_cards(cards, std::max<Index>(2, static_cast<Index>(width / 128)));
   const auto is_open = [&](Index place) {
     return cards[place].children > 0 && depths[cards[place].first_child] != none;
   };
