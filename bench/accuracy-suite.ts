@@ -2,7 +2,9 @@
 import { referenceSets, runClassifier, unpacked, type Run } from "./classifiers.ts";
 import type { Suite } from "./suite.ts";
 
-const methods = "naive-bayes tan c45 bayes-tree hybrid relabeled nbtree ttree lda qda boosted-lda auto".split(" ");
+const methods = "naive-bayes tan c45 bayes-tree hybrid relabeled nbtree ttree lda qda boosted-lda auto".split(
+  " ",
+);
 const namesakes: Record<string, string | undefined> = {
   "naive-bayes": "weka_NaiveBayes",
   tan: "weka_TAN",
@@ -20,7 +22,8 @@ interface Score {
 const mean = (values: number[]): number => values.reduce((sum, value) => sum + value, 0) / values.length;
 const meanOf = (runs: Run[], key: keyof Run): number => mean(runs.map((run) => run[key]));
 const percent = (share: number): string => (100 * share).toFixed(1);
-const cellOf = ({ ours, peer }: Score): string => percent(ours) + (peer === undefined ? "" : ` (${percent(peer)})`);
+const cellOf = ({ ours, peer }: Score): string =>
+  percent(ours) + (peer === undefined ? "" : ` (${percent(peer)})`);
 const lineOf = (cells: string[]): string => `| ${cells.join(" | ")} |`;
 
 /** Over the tables on which the peer has a figure. */
@@ -41,14 +44,21 @@ export const accuracySuite: Suite = {
     for (const [name, set] of Object.entries(sets)) {
       const file = unpacked(set, scratch);
       const cells = columns.map(({ method, scores }) => {
-        const score = { ours: meanOf(runClassifier(file, method), "accuracy"), peer: set.results[namesakes[method] ?? ""]?.accuracy };
+        const score = {
+          ours: meanOf(runClassifier(file, method), "accuracy"),
+          peer: set.results[namesakes[method] ?? ""]?.accuracy,
+        };
         scores.push(score);
         return cellOf(score);
       });
       console.log(lineOf([name, ...cells]));
     }
-    console.log(lineOf(["**Mean**", ...columns.map(({ scores }) => percent(mean(scores.map(({ ours }) => ours))))]));
-    console.log(lineOf(["Mean where the peer ran", ...columns.map(({ scores }) => sharedMean(scores))]) + "\n");
+    console.log(
+      lineOf(["**Mean**", ...columns.map(({ scores }) => percent(mean(scores.map(({ ours }) => ours))))]),
+    );
+    console.log(
+      lineOf(["Mean where the peer ran", ...columns.map(({ scores }) => sharedMean(scores))]) + "\n",
+    );
 
     const credit = sets["credit-g"];
     if (!credit) return [];

@@ -15,7 +15,8 @@ export interface ReferenceSet {
 /** By name. Says so if there are none. */
 export function referenceSets(): Record<string, ReferenceSet> | undefined {
   const file = join(folder, "baselines.json");
-  if (existsSync(file)) return (JSON.parse(readFileSync(file, "utf8")) as { sets: Record<string, ReferenceSet> }).sets;
+  if (existsSync(file))
+    return (JSON.parse(readFileSync(file, "utf8")) as { sets: Record<string, ReferenceSet> }).sets;
   console.log("Set FORKWISE_TABLES to a folder of the UCI tables, with the peers' baselines.json.");
   return undefined;
 }
@@ -35,7 +36,13 @@ export interface Run {
 }
 
 /** Runs classify_timer.cpp in a new process, once for each seed. */
-export function runClassifier(file: string, method: string, { folds = 10, seeds = 1, missed = 1 } = {}): Run[] {
-  const command = [join(build, "wasm/forkwise-bench-classify.cjs"), file, folds, seeds, method, missed].map(String);
+export function runClassifier(
+  file: string,
+  method: string,
+  { folds = 10, seeds = 1, missed = 1 } = {},
+): Run[] {
+  const command = [join(build, "wasm/forkwise-bench-classify.cjs"), file, folds, seeds, method, missed].map(
+    String,
+  );
   return JSON.parse(execFileSync(process.execPath, command, { encoding: "utf8" })) as Run[];
 }

@@ -22,8 +22,18 @@ function ours(file: string, method: string, peerMs: number, folds = 10): number 
   return Math.min(...runClassifier(file, method, { folds, seeds }).map(({ ms }) => ms));
 }
 
-function wekaFigures({ method, times, names }: (typeof contests)[number], fileOf: (name: string) => string): Figure[] {
-  const command = ["-cp", weka, join(import.meta.dirname, "WekaTimer.java"), method, "700", ...names.map(fileOf)];
+function wekaFigures(
+  { method, times, names }: (typeof contests)[number],
+  fileOf: (name: string) => string,
+): Figure[] {
+  const command = [
+    "-cp",
+    weka,
+    join(import.meta.dirname, "WekaTimer.java"),
+    method,
+    "700",
+    ...names.map(fileOf),
+  ];
   const peers = JSON.parse(execFileSync("java", command, { encoding: "utf8" })) as number[];
   return names.map((name, place) => {
     const peer = peers[place] ?? NaN;
@@ -33,19 +43,31 @@ function wekaFigures({ method, times, names }: (typeof contests)[number], fileOf
 
 function ldaFigure(what: string, file: string, folds: number): Figure {
   const command = [join(import.meta.dirname, "sklearn_timer.py"), String(folds), file];
-  const peer = Number(execFileSync(join(build, "../.toolchain/bench/bin/python"), command, { encoding: "utf8" }));
+  const peer = Number(
+    execFileSync(join(build, "../.toolchain/bench/bin/python"), command, { encoding: "utf8" }),
+  );
   return beside(`lda on ${what}`, ours(file, "lda", peer, folds), peer, 2);
 }
 
 /** Three classes whose means differ a little in each of 20 numbers. */
 function madeUpTable(rows: number, scratch: string): string {
   const whole = seeded(1);
- const random = (): number => whole(0, 9999) / 10_000;
-  const means = ["a", "b", "c"].map((name) => ({ name, centers: Array.from({ length: 20 }, () => random()) }));
-  const lines = ["@relation made-up", ...Array.from({ length: 20 }, (_, i) => `@attribute x${i} numeric`), "@attribute class {a,b,c}", "@data"];
+  const random = (): number => whole(0, 9999) / 10_000;
+  const means = ["a", "b", "c"].map((name) => ({
+    name,
+    centers: Array.from({ length: 20 }, () => random()),
+  }));
+  const lines = [
+    "@relation made-up",
+    ...Array.from({ length: 20 }, (_, i) => `@attribute x${i} numeric`),
+    "@attribute class {a,b,c}",
+    "@data",
+  ];
   while (lines.length < rows) {
     for (const { name, centers } of means)
-      lines.push([...centers.map((center) => (center + random() + random() + random()).toFixed(4)), name].join(","));
+      lines.push(
+        [...centers.map((center) => (center + random() + random() + random()).toFixed(4)), name].join(","),
+      );
   }
   const file = join(scratch, "made-up.arff");
   writeFileSync(file, lines.join("\n"));
@@ -54,7 +76,8 @@ function madeUpTable(rows: number, scratch: string): string {
 
 export const classifySuite: Suite = {
   name: "classify",
-  about: "the fastest ten-fold cross-validation as WebAssembly, beside warmed-up Weka, and scikit-learn for lda",
+  about:
+    "the fastest ten-fold cross-validation as WebAssembly, beside warmed-up Weka, and scikit-learn for lda",
   run(scratch) {
     const sets = referenceSets();
     if (!sets) return [];

@@ -53,8 +53,6 @@ function timeCases(book: Book, cases: Case[]): number[] {
 const geometricMean = (values: number[]): number =>
   Math.exp(values.reduce((sum, value) => sum + Math.log(value), 0) / values.length);
 
-
-
 async function classicFigures(scratch: string): Promise<Figure[]> {
   const { open } = await loadPackage();
   const solving: Figure[] = [];

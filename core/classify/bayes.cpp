@@ -64,7 +64,8 @@ BayesTables tabulate(Training& training, LessonRows rows, NumberForm form) {
     EvenRanges even;
     if (training.is_number(attribute)) {
       if (form == NumberForm::ranges_or_curves) even = even_ranges(scale, tallies, groups, most_cuts);
-      factor.question.cuts = form == NumberForm::ranges ? counter.discretize(attribute, tallies, most_cuts) : even.cuts;
+      factor.question.cuts =
+          form == NumberForm::ranges ? counter.discretize(attribute, tallies, most_cuts) : even.cuts;
       if (factor.question.cuts.empty()) continue;
       factor.question.states = static_cast<Index>(factor.question.cuts.size() + 1);
     }

@@ -234,9 +234,12 @@ ClassTree fit_bayes_tree(Training& training, LessonRows rows) {
     if (arrivals[place].size() < fewest_rows || node.commonest().rows >= plain_share * node.rows()) continue;
     ClassNode fitted = naive_leaf(training, arrivals[place], NumberForm::ranges);
     const std::vector<Index> sample = leaf_sample(training, arrivals[place]);
-    const double plain_errors = static_cast<double>(sample.size()) * (1 - (fitted.commonest().rows / fitted.rows()));
+    const double plain_errors =
+        static_cast<double>(sample.size()) * (1 - (fitted.commonest().rows / fitted.rows()));
     // Attributes that repeat each other can make naive Bayes far worse than the leaf's commonest class.
-    if (fitted.factors.empty() || static_cast<double>(LeafTrial(training, sample, LeafKind::naive).errors()) >= plain_errors) continue;
+    if (fitted.factors.empty() ||
+        static_cast<double>(LeafTrial(training, sample, LeafKind::naive).errors()) >= plain_errors)
+      continue;
     entries += fitted.entries();
     if (entries > limits::predictor_entries) break;
     node.weights = std::move(fitted.weights);

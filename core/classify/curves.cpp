@@ -33,12 +33,14 @@ FittedCurves fit_curves(const LevelScale& scale, LevelTallies tallies, std::size
     squares[group] += weight * offset * offset;
   }
   // No curve is narrower than the rounding of the values makes it.
-  const double step = (scale.ranges[tallies.back().level].mean - scale.ranges[tallies.front().level].mean) / (levels - 1);
+  const double step =
+      (scale.ranges[tallies.back().level].mean - scale.ranges[tallies.front().level].mean) / (levels - 1);
   const double least = std::max(step / 6, 1 / limits::amount);
   const double pooled = std::max(least, std::sqrt(sum_of(squares) / std::max(degrees, 1.0)));
   for (std::size_t group = 0; group < groups; ++group) {
     const double rows = fit.rows[group];
-    fit.own.push_back({means[group], rows < 3 ? pooled : std::max(least, std::sqrt(squares[group] / (rows - 1)))});
+    fit.own.push_back(
+        {means[group], rows < 3 ? pooled : std::max(least, std::sqrt(squares[group] / (rows - 1)))});
     fit.pooled.push_back({means[group], pooled});
   }
   return fit;
@@ -53,7 +55,8 @@ double curve_gain(std::span<const NormalCurve> curves, std::span<const double> r
   double gain = 0;
   for (std::size_t state = 0; state < ranges.means.size(); ++state) {
     for (std::size_t group = 0; group < curves.size(); ++group) {
-      const double z = std::min(std::abs(ranges.means[state] - curves[group].mean) / curves[group].deviation, 1e8);
+      const double z =
+          std::min(std::abs(ranges.means[state] - curves[group].mean) / curves[group].deviation, 1e8);
       scores[group] = heights[group] - (z * z / 2);
     }
     const double top = std::ranges::max(scores);
@@ -72,7 +75,8 @@ double curve_gain(std::span<const NormalCurve> curves, std::span<const double> r
 
 }  // namespace
 
-EvenRanges even_ranges(const LevelScale& scale, LevelTallies tallies, std::size_t groups, std::size_t most_cuts) {
+EvenRanges even_ranges(const LevelScale& scale, LevelTallies tallies, std::size_t groups,
+                       std::size_t most_cuts) {
   double rows = 0;
   for (const LevelTally& tally : tallies) rows += tally.weight;
   const double wanted = std::cbrt(rows) * std::sqrt(static_cast<double>(groups) / 2);
@@ -96,8 +100,8 @@ EvenRanges even_ranges(const LevelScale& scale, LevelTallies tallies, std::size_
   return found;
 }
 
-std::vector<NormalCurve> better_curves(const LevelScale& scale, LevelTallies tallies, const EvenRanges& ranges,
-                                       std::span<const float> counts, double gain) {
+std::vector<NormalCurve> better_curves(const LevelScale& scale, LevelTallies tallies,
+                                       const EvenRanges& ranges, std::span<const float> counts, double gain) {
   const std::size_t groups = counts.size() / (ranges.means.size() + 1);
   FittedCurves fit = fit_curves(scale, tallies, groups);
   const auto others = static_cast<double>(groups - 1);

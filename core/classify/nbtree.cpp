@@ -8,6 +8,7 @@ namespace {
 /// For each attribute its labels, or its cut of least entropy; of very many, those with the most gain.
 std::vector<Question> candidate_questions(Training& training, LessonRows rows) {
   constexpr std::size_t most = 64;
+  constexpr std::size_t most_branches = 128;
   const std::vector<WeightedRow> whole = whole_rows(rows);
   const std::vector<Index> attributes = first_places(training.values.size());
   LevelCounter counter(training);
@@ -19,7 +20,7 @@ std::vector<Question> candidate_questions(Training& training, LessonRows rows) {
     const bool is_number = training.is_number(attribute);
     const SplitWorth worth =
         is_number ? counter.best_cut(tallies, leaf_folds) : counter.by_level(tallies, leaf_folds);
-    if (is_number ? worth.at == 0 : worth.ways < 2) continue;
+    if (is_number ? worth.at == 0 : worth.ways < 2 || worth.ways > most_branches) continue;
     questions.push_back(is_number ? Question{attribute, 2, {counter.cut_at(attribute, tallies, worth.at)}}
                                   : Question{attribute, training.scales[attribute].levels});
     gains.push_back(worth.gain);

@@ -12,11 +12,22 @@
 namespace forkwise {
 
 enum class ClassMethod : std::uint8_t {
-  naive_bayes, tan, c45, bayes_tree, hybrid, nbtree, ttree, lda, qda, boosted_lda, automatic,
+  naive_bayes,
+  tan,
+  c45,
+  bayes_tree,
+  hybrid,
+  nbtree,
+  ttree,
+  lda,
+  qda,
+  boosted_lda,
+  automatic,
 };
 
 inline constexpr std::array<std::string_view, 11> class_method_names{
-    "naive-bayes", "tan", "c45", "bayes-tree", "hybrid", "nbtree", "ttree", "lda", "qda", "boosted-lda", "auto"};
+    "naive-bayes", "tan", "c45", "bayes-tree",  "hybrid", "nbtree",
+    "ttree",       "lda", "qda", "boosted-lda", "auto"};
 
 struct Attribute {
   std::string name;
@@ -46,7 +57,8 @@ struct Predictor {
 };
 
 /// The normal curves of two classes on one numeric attribute, as `qda` has them.
-[[nodiscard]] std::shared_ptr<const PredictorBody> two_curves(std::array<double, 2> counts, std::array<double, 2> means,
+[[nodiscard]] std::shared_ptr<const PredictorBody> two_curves(std::array<double, 2> counts,
+                                                              std::array<double, 2> means,
                                                               std::array<double, 2> deviations);
 
 }  // namespace forkwise

@@ -69,18 +69,19 @@ class RaceStandings {
     const std::size_t best = leader();
     for (std::size_t method = 0; method < fitted_methods; ++method) {
       // A quick method costs little to keep, so it gets more benefit of the doubt.
- const double margin = is_quick(static_cast<ClassMethod>(method)) ? 3 : 2;
- if (is_behind(method, best, margin * std::sqrt(repeats)) && smooth_[method] >= smooth_[best])
+      const double margin = is_quick(static_cast<ClassMethod>(method)) ? 3 : 2;
+      if (is_behind(method, best, margin * std::sqrt(repeats)) && smooth_[method] >= smooth_[best])
         running_[method] = false;
     }
   }
 
-  /// The best of many is partly the luckiest, so naive Bayes, which varies least, stays unless it is beaten at
-  /// the 5% level. Else, of those within a standard error of the least loss, the best smooth score wins.
+  /// The best of many is partly the luckiest, so naive Bayes, which varies least, stays unless it is beaten
+  /// at the 5% level. Else, of those within a standard error of the least loss, the best smooth score wins.
   [[nodiscard]] ClassMethod winner(double repeats) const {
     const std::size_t best = leader();
     constexpr auto plainest = static_cast<std::size_t>(ClassMethod::naive_bayes);
-    if (running_[plainest] && !is_behind(plainest, best, 1.645 * std::sqrt(repeats))) return ClassMethod::naive_bayes;
+    if (running_[plainest] && !is_behind(plainest, best, 1.645 * std::sqrt(repeats)))
+      return ClassMethod::naive_bayes;
     std::size_t chosen = best;
     for (std::size_t method = 0; method < fitted_methods; ++method) {
       if (running_[method] && !is_behind(method, best, std::sqrt(repeats)) &&

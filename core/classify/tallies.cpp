@@ -173,7 +173,8 @@ SplitWorth LevelCounter::scan_cuts(LevelTallies tallies, double least, std::vect
     const Count high = above[moved.group];
     below[moved.group] = low + rows;
     above[moved.group] = high - rows;
-    purity += (training.x_log_x(low + rows) - training.x_log_x(low)) + (training.x_log_x(high - rows) - training.x_log_x(high));
+    purity += (training.x_log_x(low + rows) - training.x_log_x(low)) +
+              (training.x_log_x(high - rows) - training.x_log_x(high));
     passed += rows;
     if (passed < fewest) continue;
     if (known - passed < fewest) break;
@@ -201,16 +202,15 @@ std::vector<double> LevelCounter::discretize(Index attribute, LevelTallies talli
   std::vector ranges{std::pair(tallies, mixture(tallies))};
   for (std::size_t next = 0; next < ranges.size() && cuts.size() < most; ++next) {
     const auto [range, whole] = ranges[next];
- if (whole.classes < 2) continue;
+    if (whole.classes < 2) continue;
     const SplitWorth worth = best_cut(range, 1);
     const double naming = std::log(static_cast<double>(worth.ways));
     if (worth.at == 0 || worth.gain <= naming) continue;
     const auto cost = [](const Mixture& part) { return part.classes * part.entropy / part.rows; };
     const Mixture below = mixture(range.first(worth.at));
- const Mixture above = mixture(range.subspan(worth.at));
+    const Mixture above = mixture(range.subspan(worth.at));
     const double classes = (whole.classes * std::log(3.0)) + std::log1p(-2 * std::pow(3.0, -whole.classes));
-    if (worth.gain <= naming + classes - cost(whole) + cost(below) + cost(above))
-      continue;
+    if (worth.gain <= naming + classes - cost(whole) + cost(below) + cost(above)) continue;
     cuts.push_back(cut_at(attribute, range, worth.at));
     ranges.emplace_back(range.first(worth.at), below);
     ranges.emplace_back(range.subspan(worth.at), above);

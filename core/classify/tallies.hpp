@@ -76,8 +76,8 @@ class LevelCounter {
   std::vector<LevelTally> tallies_;
   std::vector<LevelTally> spare_;
   bool is_whole_ = true;
- std::vector<Index> whole_sides_;
- std::vector<double> shared_sides_;
+  std::vector<Index> whole_sides_;
+  std::vector<double> shared_sides_;
 };
 
 /// The weights of the classes among some rows.

@@ -37,23 +37,23 @@ void add_information(const Training& training, const Linkable& linkable, const M
       const Index missing_b = starts[b + 1] - 1;
       double sum = 0;
       Index known = 0;
- int freedom = 1;
+      int freedom = 1;
       for (Index u = starts[a]; u + 1 < starts[a + 1]; ++u) {
         const std::span<const Index> row = pairs[u];
         if (row[u] == 0) continue;
         for (Index v = starts[b]; v < missing_b; ++v) {
- sum += training.x_log_x(row[v]);
- freedom += row[v] > 0 ? 1 : 0;
-}
-freedom -= row[u] > row[missing_b] ? 1 : 0;
+          sum += training.x_log_x(row[v]);
+          freedom += row[v] > 0 ? 1 : 0;
+        }
+        freedom -= row[u] > row[missing_b] ? 1 : 0;
         sum -= training.x_log_x(row[u] - row[missing_b]);
         known += row[u] - row[missing_b];
       }
       for (Index v = starts[b]; v < missing_b; ++v) {
- sum -= training.x_log_x(pairs[v][v] - without_a[v]);
- freedom -= pairs[v][v] > without_a[v] ? 1 : 0;
-}
-if (known == 0) continue;
+        sum -= training.x_log_x(pairs[v][v] - without_a[v]);
+        freedom -= pairs[v][v] > without_a[v] ? 1 : 0;
+      }
+      if (known == 0) continue;
       information[b][a] = information[a][b] += sum + training.x_log_x(known) - (std::max(freedom, 0) / 2.0);
     }
   }
@@ -97,8 +97,8 @@ void count_given_parent(Training& training, LessonRows rows, ClassNode& leaf, Ba
     const std::size_t cell = (given.answer(parents[row]) * (own.states + 1)) + own.answer(values[row]);
     ++factor.counts[(cell * groups) + group_of[training.classes[row]]];
   }
-  training.meter.spend((rows.size() * (own.cuts.size() + given.cuts.size() > 8 ? 20 : 8)) + factor.counts.size(),
-                       1);
+  training.meter.spend(
+      (rows.size() * (own.cuts.size() + given.cuts.size() > 8 ? 20 : 8)) + factor.counts.size(), 1);
 }
 
 }  // namespace

@@ -45,14 +45,16 @@ const std::vector<Predictor>& one_of_each_method() {
   return all;
 }
 
-const std::array<std::vector<double>, 3> mixed_cases{{{0.4, 1, 1.7, 2}, {no_value, 0, -3, no_value}, std::vector(4, no_value)}};
+const std::array<std::vector<double>, 3> mixed_cases{
+    {{0.4, 1, 1.7, 2}, {no_value, 0, -3, no_value}, std::vector(4, no_value)}};
 
 TEST_CASE("A saved classifier gives the same probabilities, and saves the same again") {
   for (const Predictor& predictor : one_of_each_method()) {
     const std::string text = saved_predictor(predictor);
     const Predictor opened = must(opened_predictor(nlohmann::json::parse(text)));
     CHECK(saved_predictor(opened) == text);
-    for (const std::vector<double>& values : mixed_cases) CHECK(posterior_of(opened, values) == posterior_of(predictor, values));
+    for (const std::vector<double>& values : mixed_cases)
+      CHECK(posterior_of(opened, values) == posterior_of(predictor, values));
   }
 }
 
@@ -65,12 +67,14 @@ TEST_CASE("A classifier written by hand opens, and a fault in it is placed") {
               {"parent": 0, "state": 1, "classes": [1], "rows": [2]}]})");
   CHECK(posterior_of(must(opened_predictor(file)), {7})[1] == near((2 + 0.25 + 0.5) / 4));
   file["nodes"][2]["parent"] = 2;
-  CHECK(opened_predictor(file).error() == "node “(3)”: “parent” takes only whole numbers that are at least 0 and less than 2.");
+  CHECK(opened_predictor(file).error() ==
+        "node “(3)”: “parent” takes only whole numbers that are at least 0 and less than 2.");
 }
 
 TEST_CASE("A damaged classifier is refused, or still gives probabilities") {
   Random random(13);
-  const auto wrongs = nlohmann::json::parse(R"([null, -1, 0, 1, 2, 3, 0.5, 1e99, -1e99, 1e-99, 4294967296, "x", [], [1], {}])");
+  const auto wrongs = nlohmann::json::parse(
+      R"([null, -1, 0, 1, 2, 3, 0.5, 1e99, -1e99, 1e-99, 4294967296, "x", [], [1], {}])");
   for (const Predictor& predictor : one_of_each_method()) {
     nlohmann::json file = nlohmann::json::parse(saved_predictor(predictor));
     for (int trial = 0; trial < 25; ++trial) {
@@ -113,12 +117,14 @@ TEST_CASE("A classifier's pictures keep their words within a phone's width") {
 
 TEST_CASE("The working for a case adds up to its probabilities") {
   for (const Predictor& predictor : one_of_each_method()) {
-    const bool is_product = predictor.method == ClassMethod::naive_bayes || predictor.method == ClassMethod::tan;
+    const bool is_product =
+        predictor.method == ClassMethod::naive_bayes || predictor.method == ClassMethod::tan;
     if (!is_product && predictor.method != ClassMethod::lda && predictor.method != ClassMethod::qda) continue;
     for (const std::vector<double>& values : mixed_cases) {
       const Report report = predictor_report(predictor, values);
       const auto is_table = [](const Block& block) { return std::holds_alternative<Listing>(block); };
-      const auto& lines = std::get<Listing>(*std::find_if(report.blocks.rbegin(), report.blocks.rend(), is_table)).rows;
+      const auto& lines =
+          std::get<Listing>(*std::find_if(report.blocks.rbegin(), report.blocks.rend(), is_table)).rows;
       std::array<double, 3> weights{1, 1, 1};
       for (std::size_t line = 0; line + 2 < lines.size(); ++line) {
         for (std::size_t k = 0; k < 3; ++k) {
@@ -126,13 +132,15 @@ TEST_CASE("The working for a case adds up to its probabilities") {
           weights[k] *= is_product ? number : std::exp(number);
         }
       }
-      CHECK(weights[0] / (weights[0] + weights[1] + weights[2]) == doctest::Approx(posterior_of(predictor, values)[0]));
+      CHECK(weights[0] / (weights[0] + weights[1] + weights[2]) ==
+            doctest::Approx(posterior_of(predictor, values)[0]));
     }
   }
 }
 
 TEST_CASE("A tree is told as rules, and a case as its path") {
-  const std::string text = to_text(predictor_report(fitted_by(ClassMethod::c45, golf_days()), std::array{0.0, 70.0, 90.0, 0.0}));
+  const std::string text =
+      to_text(predictor_report(fitted_by(ClassMethod::c45, golf_days()), std::array{0.0, 70.0, 90.0, 0.0}));
   CHECK(text.contains("outlook is a and humidity ≤ 77.5"));
   CHECK(text.contains("humidity is 90, which is > 77.5: 3 rows went this way."));
 }

@@ -8,8 +8,12 @@
 namespace forkwise {
 namespace {
 
-const ClassTree& class_tree_of(const Predictor& predictor) { return std::get<ClassTree>(predictor.body->shape); }
-const Discriminant& discriminant_of(const Predictor& predictor) { return std::get<Discriminant>(predictor.body->shape); }
+const ClassTree& class_tree_of(const Predictor& predictor) {
+  return std::get<ClassTree>(predictor.body->shape);
+}
+const Discriminant& discriminant_of(const Predictor& predictor) {
+  return std::get<Discriminant>(predictor.body->shape);
+}
 
 /// The class is the parity of the first `bits` columns, and one more column is noise.
 Records parity_records(std::size_t bits, std::size_t rows) {
@@ -25,7 +29,8 @@ Records parity_records(std::size_t bits, std::size_t rows) {
     letters.back() += static_cast<char>('a' + parity);
   }
   std::vector<Column> columns;
-  for (const std::string& each : letters) columns.push_back(letters_column(std::to_string(columns.size()), each));
+  for (const std::string& each : letters)
+    columns.push_back(letters_column(std::to_string(columns.size()), each));
   return records_from(columns);
 }
 
@@ -47,7 +52,8 @@ TEST_CASE("A label that was never seen is skipped") {
   seen.columns[0].labels.emplace_back("declared");
   Records asked = records_from({letters_column("color", "abc?")});
   asked.columns[0].labels = {"violet", "declared", "a"};
-  const Matrix<float> shares = predict(fitted_by(ClassMethod::naive_bayes, seen), asked, std::array<Index, 1>{0});
+  const Matrix<float> shares =
+      predict(fitted_by(ClassMethod::naive_bayes, seen), asked, std::array<Index, 1>{0});
   // Three rows of five, and Laplace's one more of each.
   for (const std::size_t row : {0, 1, 3}) CHECK(shares[row][1] == doctest::Approx(4.0 / 7));
   CHECK(shares[2][1] == doctest::Approx((4 * 0.6) / ((4 * 0.6) + (3 * 0.5))));
@@ -64,7 +70,8 @@ TEST_CASE("Naive Bayes finds the posterior of two normal curves, and sees a clas
     humped.push_back((row % 2 == 0 ? 2 * (row % 4) - 2 : 0) + bell_draw(random));
   }
   const auto learned = [&](const std::vector<double>& numbers) {
-    return fitted_by(ClassMethod::naive_bayes, records_from({numbers_column("x", numbers), letters_column("kind", kinds)}));
+    return fitted_by(ClassMethod::naive_bayes,
+                     records_from({numbers_column("x", numbers), letters_column("kind", kinds)}));
   };
   // The variance is 1/12, so the log odds are 0.3 * 12 * (x - 0.15).
   CHECK(posterior_of(learned(normal), {0.45})[1] == doctest::Approx(1 / (1 + std::exp(-1.08))).epsilon(0.04));
@@ -88,9 +95,11 @@ TEST_CASE("The best cut is the one that trying every cut finds") {
     }
     const auto entropy = [&](double low, double high) {
       std::array<double, 3> sums{};
-      for (const auto [row, weight] : rows) sums[kinds[row] - 'a'] += numbers[row] > low && numbers[row] <= high ? weight : 0;
+      for (const auto [row, weight] : rows)
+        sums[kinds[row] - 'a'] += numbers[row] > low && numbers[row] <= high ? weight : 0;
       double found = 0;
-      for (const double sum : sums) found -= sum > 0 ? sum * std::log(sum / (sums[0] + sums[1] + sums[2])) : 0;
+      for (const double sum : sums)
+        found -= sum > 0 ? sum * std::log(sum / (sums[0] + sums[1] + sums[2])) : 0;
       return found;
     };
     double most = 0;
@@ -117,9 +126,12 @@ TEST_CASE("TAN links the attributes that depend on each other, and so learns a p
 }
 
 TEST_CASE("TAN's tables lean on the plain ones as on five rows") {
-  const Predictor tan = fitted_by(ClassMethod::tan, records_from({letters_column("u", "aaaabbbbaaaabbbb"), letters_column("v", "aaaabbbbbbbbaaaa"),
-                                                                  letters_column("kind", "aaaaaaaabbbbbbbb")}));
-  // Every plain chance is 1/2. Given u = a, v = a in 4 rows of 4 for the first class, and in none for the second.
+  const Predictor tan = fitted_by(
+      ClassMethod::tan,
+      records_from({letters_column("u", "aaaabbbbaaaabbbb"), letters_column("v", "aaaabbbbbbbbaaaa"),
+                    letters_column("kind", "aaaaaaaabbbbbbbb")}));
+  // Every plain chance is 1/2. Given u = a, v = a in 4 rows of 4 for the first class, and in none for the
+  // second.
   CHECK(posterior_of(tan, {0, 0})[0] == near((4 + 2.5) / 9));
   CHECK(posterior_of(tan, {no_value, 0})[0] == near(0.5));
 }
@@ -143,21 +155,25 @@ TEST_CASE("C4.5 grows Quinlan's tree for the days of golf") {
 }
 
 TEST_CASE("C4.5 shares a row without a value among the branches") {
-  const Predictor c45 = fitted_by(ClassMethod::c45, records_from({letters_column("u", "aaaaaabbbb?"), letters_column("kind", "aaaaaabbbbb")}));
+  const Predictor c45 =
+      fitted_by(ClassMethod::c45,
+                records_from({letters_column("u", "aaaaaabbbb?"), letters_column("kind", "aaaaaabbbbb")}));
   CHECK(class_tree_of(c45).nodes[1].rows() == doctest::Approx(6.6));
   CHECK(class_tree_of(c45).nodes[2].rows() == doctest::Approx(4.4));
 }
 
 TEST_CASE("C4.5 prunes a split that mends too little") {
   // As leaves, 3 of 9 and 3 of 7 wrong are feared to be 4.5 and 4.4; together, 7 of 16 are feared to be 8.8.
-  const Records records = records_from({letters_column("u", "aaaaaaaaabbbbbbb"), letters_column("kind", "aaaaaabbbaaabbbb")});
+  const Records records =
+      records_from({letters_column("u", "aaaaaaaaabbbbbbb"), letters_column("kind", "aaaaaabbbaaabbbb")});
   CHECK(class_tree_of(fitted_by(ClassMethod::c45, records)).nodes.size() == 1);
 }
 
 TEST_CASE("Of two attributes with the same gain ratio, the Bayes tree takes the one with more gain") {
   // Each follows from the class, so its ratio is 1.
-  const Records records = records_from({letters_column("halves", "aaaaaabbbbbb"), letters_column("quarters", "aaabbbcccddd"),
-                                        letters_column("kind", "aaabbbcccddd")});
+  const Records records =
+      records_from({letters_column("halves", "aaaaaabbbbbb"), letters_column("quarters", "aaabbbcccddd"),
+                    letters_column("kind", "aaabbbcccddd")});
   CHECK(class_tree_of(fitted_by(ClassMethod::c45, records)).nodes[0].question.attribute == 0);
   CHECK(class_tree_of(fitted_by(ClassMethod::bayes_tree, records)).nodes[0].question.attribute == 1);
 }
@@ -169,27 +185,34 @@ TEST_CASE("NBTree splits once for a parity of two, and TTree once for a parity o
   const Predictor ttree = fitted_by(ClassMethod::ttree, parity_records(3, 200));
   const std::vector<ClassNode>& nodes = class_tree_of(ttree).nodes;
   REQUIRE(nodes.size() == 3);
-  for (const BayesFactor& factor : nodes[1].factors) CHECK(factor.question.attribute != nodes[0].question.attribute);
+  for (const BayesFactor& factor : nodes[1].factors)
+    CHECK(factor.question.attribute != nodes[0].question.attribute);
   CHECK(tried_accuracy(ClassMethod::ttree, parity_records(3, 200)) == 1);
 }
 
 TEST_CASE("The hybrid drops a repeated attribute, and keeps the frequencies of repeated rows") {
   const std::string letters = "aaaaaabbbbbb";
-  const Predictor hybrid = fitted_by(ClassMethod::hybrid, records_from({letters_column("u", letters), letters_column("copy", letters),
-                                                                        letters_column("kind", "aaaaababbbbb")}));
+  const Predictor hybrid = fitted_by(
+      ClassMethod::hybrid, records_from({letters_column("u", letters), letters_column("copy", letters),
+                                         letters_column("kind", "aaaaababbbbb")}));
   CHECK(posterior_of(hybrid, {0, 0})[0] == near(6.0 / 8));
 }
 
 TEST_CASE("The hybrid splits until it fits its rows, unless they are relabeled first") {
-  const Records records = records_from({letters_column("u", "aaaaabbbbcc"), letters_column("v", "aaabbaabbab"), letters_column("kind", "aaabbbbaaaa")});
-  const Matrix<float> shares = predict(fitted_by(ClassMethod::hybrid, records), records, std::array<Index, 2>{0, 1});
+  const Records records =
+      records_from({letters_column("u", "aaaaabbbbcc"), letters_column("v", "aaabbaabbab"),
+                    letters_column("kind", "aaabbbbaaaa")});
+  const Matrix<float> shares =
+      predict(fitted_by(ClassMethod::hybrid, records), records, std::array<Index, 2>{0, 1});
   CHECK(accuracy_of({records.columns[2].codes, shares}) == 1);
-  const Predictor relabeled = tournament_of(records, {.method = ClassMethod::hybrid, .folds = 0, .relabels = true}).predictor;
+  const Predictor relabeled =
+      tournament_of(records, {.method = ClassMethod::hybrid, .folds = 0, .relabels = true}).predictor;
   CHECK(class_tree_of(relabeled).nodes.size() == 1);
 }
 
 TEST_CASE("LDA on one number gives the closed form, and its test is Student's") {
-  const Predictor lda = fitted_by(ClassMethod::lda, records_from({numbers_column("x", {1, 3, 4, 6}), letters_column("kind", "aabb")}));
+  const Predictor lda = fitted_by(
+      ClassMethod::lda, records_from({numbers_column("x", {1, 3, 4, 6}), letters_column("kind", "aabb")}));
   // The means are 2 and 5, and the pooled variance is 2. With 2 degrees of freedom, p = 1 - t / sqrt(t² + 2).
   CHECK(posterior_of(lda, {4})[1] == doctest::Approx(1 / (1 + std::exp(-1.5 * 0.5))).epsilon(1e-6));
   const ClassGeometry geometry(discriminant_of(lda));
@@ -202,7 +225,8 @@ TEST_CASE("LDA on one number gives the closed form, and its test is Student's") 
 }
 
 TEST_CASE("Stepwise choice takes an attribute that helps only beside another, and no other") {
-  // Within each class x = y + e, where y, e and z are orthogonal patterns of ±1. The second class adds 2 to x.
+  // Within each class x = y + e, where y, e and z are orthogonal patterns of ±1. The second class adds 2 to
+  // x.
   std::array<std::vector<double>, 3> columns;
   std::string kinds;
   for (int row = 0; row < 32; ++row) {
@@ -212,8 +236,9 @@ TEST_CASE("Stepwise choice takes an attribute that helps only beside another, an
     columns[2].push_back(sign(1) + sign(2) + (row < 16 ? 0 : 2));
     kinds += row < 16 ? 'a' : 'b';
   }
-  const Predictor lda = fitted_by(ClassMethod::lda, records_from({numbers_column("z", columns[0]), numbers_column("y", columns[1]),
-                                                                  numbers_column("x", columns[2]), letters_column("kind", kinds)}));
+  const Predictor lda = fitted_by(
+      ClassMethod::lda, records_from({numbers_column("z", columns[0]), numbers_column("y", columns[1]),
+                                      numbers_column("x", columns[2]), letters_column("kind", kinds)}));
   const Discriminant& model = discriminant_of(lda);
   REQUIRE(model.terms.size() == 2);
   CHECK(model.terms[0].attribute == 2);
@@ -231,23 +256,28 @@ TEST_CASE("QDA tells classes apart that differ only in their correlation") {
     kinds += row % 2 == 0 ? 'a' : 'b';
   }
   // The signs agree but for arctan(0.1) / pi, or 3%, of the rows.
-  CHECK(tried_accuracy(ClassMethod::qda, records_from({numbers_column("x", columns[0]), numbers_column("y", columns[1]),
-                                                       letters_column("kind", kinds)})) > 0.92);
+  CHECK(tried_accuracy(ClassMethod::qda,
+                       records_from({numbers_column("x", columns[0]), numbers_column("y", columns[1]),
+                                     letters_column("kind", kinds)})) > 0.92);
 }
 
 TEST_CASE("A constant, a copy or a sum of columns changes no discriminant") {
   Random random(5);
   Records plain = mixed_records(random, 90, 0.6);
-  for (const std::size_t place : {0, 2}) std::ranges::replace_if(plain.columns[place].numbers, [](double x) { return std::isnan(x); }, 0);
+  for (const std::size_t place : {0, 2})
+    std::ranges::replace_if(plain.columns[place].numbers, [](double x) { return std::isnan(x); }, 0);
   std::vector<double> sums;
-  for (std::size_t row = 0; row < plain.rows; ++row) sums.push_back(plain.columns[0].numbers[row] + plain.columns[2].numbers[row]);
+  for (std::size_t row = 0; row < plain.rows; ++row)
+    sums.push_back(plain.columns[0].numbers[row] + plain.columns[2].numbers[row]);
   Records padded = plain;
-  padded.columns.insert(padded.columns.end() - 1,
-                        {plain.columns[0], plain.columns[1], numbers_column("tenths", std::vector(plain.rows, 0.1)), numbers_column("sum", sums)});
+  padded.columns.insert(padded.columns.end() - 1, {plain.columns[0], plain.columns[1],
+                                                   numbers_column("tenths", std::vector(plain.rows, 0.1)),
+                                                   numbers_column("sum", sums)});
   for (const ClassMethod method : {ClassMethod::lda, ClassMethod::qda}) {
     const Forecasts without = tournament_of(plain, {.method = method, .folds = 3}).trials[0].forecasts;
     const Forecasts with = tournament_of(padded, {.method = method, .folds = 3}).trials[0].forecasts;
-    CHECK(std::ranges::equal(without.shares.all(), with.shares.all(), [](float a, float b) { return std::abs(a - b) < 2e-5; }));
+    CHECK(std::ranges::equal(without.shares.all(), with.shares.all(),
+                             [](float a, float b) { return std::abs(a - b) < 2e-5; }));
   }
 }
 

@@ -23,7 +23,8 @@ inline constexpr double no_value = std::numeric_limits<double>::quiet_NaN();
 [[nodiscard]] double bell_draw(Random& random);
 
 /// The last column is the target.
-[[nodiscard]] Tournament tournament_of(const Records& records, const Contest& contest, Progress progress = {});
+[[nodiscard]] Tournament tournament_of(const Records& records, const Contest& contest,
+                                       Progress progress = {});
 [[nodiscard]] Predictor fitted_by(ClassMethod method, const Records& records);
 [[nodiscard]] std::vector<double> posterior_of(const Predictor& predictor, const std::vector<double>& values);
 [[nodiscard]] double accuracy_of(const Forecasts& forecasts);

@@ -34,11 +34,14 @@ TEST_CASE("Attributes are chosen inside each fold") {
   }
   columns.push_back(letters_column("kind", std::string(20, 'a') + std::string(20, 'b')));
   for (const ClassMethod method : {ClassMethod::lda, ClassMethod::tan})
-    CHECK(accuracy_of(tournament_of(records_from(columns), {.method = method, .folds = 4}).trials[0].forecasts) < 0.74);
+    CHECK(accuracy_of(
+              tournament_of(records_from(columns), {.method = method, .folds = 4}).trials[0].forecasts) <
+          0.74);
 }
 
 TEST_CASE("Folds are stratified, and test each row once") {
-  const Records records = records_from({letters_column("u", "abababababababababa"), letters_column("kind", "aaaaaaaaaabbbbbbbbc")});
+  const Records records = records_from(
+      {letters_column("u", "abababababababababa"), letters_column("kind", "aaaaaaaaaabbbbbbbbc")});
   const Lesson lesson = must(Lesson::of(records, 1));
   const Folds folds(Training(lesson), 1'000'000, 4, 1);
   std::vector<Index> tested;
@@ -73,10 +76,12 @@ TEST_CASE("A fold's own rows play no part in choosing its winner") {
 }
 
 TEST_CASE("Tiny tables, lone rows of a class and wild cases all give probabilities") {
-  const std::array tables{
-      records_from({numbers_column("x", {1, 2, 3}), letters_column("u", "aaa"), letters_column("kind", "abc")}),
-      records_from({numbers_column("x", {5, 5, 5, 5}), letters_column("u", "a???"), letters_column("kind", "aaab")}),
-      records_from({numbers_column("x", {1e100, -1e100, 1e-300, no_value, 0, 1}), letters_column("u", "abcdef"), letters_column("kind", "aabb?c")})};
+  const std::array tables{records_from({numbers_column("x", {1, 2, 3}), letters_column("u", "aaa"),
+                                        letters_column("kind", "abc")}),
+                          records_from({numbers_column("x", {5, 5, 5, 5}), letters_column("u", "a???"),
+                                        letters_column("kind", "aaab")}),
+                          records_from({numbers_column("x", {1e100, -1e100, 1e-300, no_value, 0, 1}),
+                                        letters_column("u", "abcdef"), letters_column("kind", "aabb?c")})};
   for (const Records& records : tables) {
     for (const Trial& trial : tournament_of(records, {.compares = true, .folds = 3}).trials) {
       for (const float share : trial.forecasts.shares.all()) CHECK((share > 0 && share <= 1));
@@ -96,7 +101,8 @@ TEST_CASE("Hundreds of attributes do not underflow") {
   // Each is ten to one, and the last 451 outweigh the first 449.
   std::vector<double> values(900, 1);
   std::fill_n(values.begin(), 449, 0);
-  CHECK(posterior_of(fitted_by(ClassMethod::naive_bayes, records_from(columns)), values)[1] == near(100.0 / 101));
+  CHECK(posterior_of(fitted_by(ClassMethod::naive_bayes, records_from(columns)), values)[1] ==
+        near(100.0 / 101));
 }
 
 TEST_CASE("What nothing could be learned from is refused") {
@@ -135,7 +141,8 @@ TEST_CASE("Learning stops when it is told to") {
 TEST_CASE("Forecasts have five significant digits") {
   Random random(11);
   const Tournament tried = tournament_of(mixed_records(random, 60, 1), {.method = ClassMethod::lda});
-  for (const float share : tried.trials[0].forecasts.shares.all()) CHECK(share == static_cast<float>(round_to_digits(share, 5)));
+  for (const float share : tried.trials[0].forecasts.shares.all())
+    CHECK(share == static_cast<float>(round_to_digits(share, 5)));
 }
 
 }  // namespace
