@@ -14,7 +14,7 @@ std::vector<Index> misjudged_rows(Training& training, LessonRows rows, const Dis
     for (const DiscriminantTerm& term : stage.terms)
       values[term.attribute] = training.values[term.attribute][row];
     stage.score(values, scores, standard);
-    if (static_cast<Index>(std::ranges::max_element(scores) - scores.begin()) != training.classes[row])
+    if (std::cmp_not_equal(std::ranges::max_element(scores) - scores.begin(), training.classes[row]))
       wrong.push_back(row);
     if (!training.meter.spend((stage.terms.size() + 8) * (scores.size() + 12), 0.3)) break;
   }

@@ -18,8 +18,7 @@ float to_five_digits(double share) {
   const auto halvings = static_cast<Index>(1023 - (std::bit_cast<std::uint64_t>(share) >> 52U));
   Index digits = 4 + (halvings * 1233 / 4096);  // 1233 / 4096 is log 2
   digits += share * powers[digits] < 1e4 ? 1 : 0;
-  return static_cast<float>(static_cast<int>((share * powers[digits]) + 0.5) /
-                            powers[digits]);  // NOLINT(bugprone-incorrect-roundings)
+  return static_cast<float>(std::nearbyint(share * powers[digits]) / powers[digits]);
 }
 
 PredictorBody lone_leaf(ClassNode leaf) {
@@ -33,7 +32,7 @@ double forecast_work(const PredictorBody& body, std::size_t attributes, std::siz
   std::size_t steps = attributes;
   if (const auto* model = std::get_if<Discriminant>(&body.shape))
     steps = model->terms.size() * (model->is_linear() ? 1 : model->terms.size() / 2);
-  return static_cast<double>((3 * attributes) + (classes * (30 + (steps / 2))));
+  return static_cast<double>((6 * attributes) + (classes * (60 + steps))) / 2;
 }
 
 }  // namespace
@@ -110,7 +109,7 @@ void forecast_fold(Training& training, const PredictorBody& body, const Folds& f
   PosteriorRoom room;
   const double work = forecast_work(body, values.size(), found.size());
   for (const Index place : folds.tested_in(fold)) {
-    if (!training.meter.spend(work * static_cast<double>(1 + (room.pending.size() / 2)))) return;
+    if (!training.meter.spend(1 + (room.pending.size() / 2), work)) return;
     training.read(folds.tested()[place], values);
     body.posterior(values, found, room);
     std::ranges::transform(found, shares[place].begin(), to_five_digits);

@@ -148,7 +148,7 @@ void write_bayes_leaf(ReportWriter& out, const Predictor& predictor, const Class
            });
   const std::vector<Index> shown = classes_shown(out, priors);
   for (const Index place :
-       std::span(order).first(std::min(order.size(), std::min(1 + (out.detail.rows / 12), most_drawn)))) {
+       std::span(order).first(std::min({order.size(), 1 + (out.detail.rows / 12), most_drawn}))) {
     const BayesFactor& factor = leaf.factors[place];
     (factor.curves.empty() ? write_factor_table : write_factor_curves)(out, predictor, leaf, factor, shown);
   }

@@ -1,3 +1,5 @@
+#include <ranges>
+
 #include "core/io/json_source.hpp"
 #include "core/io/json_text.hpp"
 #include "core/io/workbook_predictor.hpp"
@@ -45,15 +47,15 @@ const std::vector<Predictor>& one_of_each_method() {
   return all;
 }
 
-const std::array<std::vector<double>, 3> mixed_cases{
-    {{0.4, 1, 1.7, 2}, {no_value, 0, -3, no_value}, std::vector(4, no_value)}};
+constexpr std::array<std::array<double, 4>, 3> mixed_cases{
+    {{0.4, 1, 1.7, 2}, {no_value, 0, -3, no_value}, {no_value, no_value, no_value, no_value}}};
 
 TEST_CASE("A saved classifier gives the same probabilities, and saves the same again") {
   for (const Predictor& predictor : one_of_each_method()) {
     const std::string text = saved_predictor(predictor);
     const Predictor opened = must(opened_predictor(nlohmann::json::parse(text)));
     CHECK(saved_predictor(opened) == text);
-    for (const std::vector<double>& values : mixed_cases)
+    for (const Case values : mixed_cases)
       CHECK(posterior_of(opened, values) == posterior_of(predictor, values));
   }
 }
@@ -85,7 +87,7 @@ TEST_CASE("A damaged classifier is refused, or still gives probabilities") {
       } while (part->is_structured() && !part->empty() && !random.one_in(8));
       nlohmann::json sound = std::exchange(*part, random.pick(wrongs));
       if (const auto opened = opened_predictor(file)) {
-        for (const std::vector<double>& values : mixed_cases) {
+        for (const Case values : mixed_cases) {
           const std::vector<double> shares = posterior_of(*opened, values);
           CHECK(shares[0] + shares[1] + shares[2] == near(1));
         }
@@ -120,11 +122,11 @@ TEST_CASE("The working for a case adds up to its probabilities") {
     const bool is_product =
         predictor.method == ClassMethod::naive_bayes || predictor.method == ClassMethod::tan;
     if (!is_product && predictor.method != ClassMethod::lda && predictor.method != ClassMethod::qda) continue;
-    for (const std::vector<double>& values : mixed_cases) {
+    for (const Case values : mixed_cases) {
       const Report report = predictor_report(predictor, values);
       const auto is_table = [](const Block& block) { return std::holds_alternative<Listing>(block); };
       const auto& lines =
-          std::get<Listing>(*std::find_if(report.blocks.rbegin(), report.blocks.rend(), is_table)).rows;
+          std::get<Listing>(*std::ranges::find_if(std::views::reverse(report.blocks), is_table)).rows;
       std::array<double, 3> weights{1, 1, 1};
       for (std::size_t line = 0; line + 2 < lines.size(); ++line) {
         for (std::size_t k = 0; k < 3; ++k) {

@@ -61,7 +61,7 @@ Predictor fitted_by(ClassMethod method, const Records& records) {
   return tournament_of(records, {.method = method, .folds = 0}).predictor;
 }
 
-std::vector<double> posterior_of(const Predictor& predictor, const std::vector<double>& values) {
+std::vector<double> posterior_of(const Predictor& predictor, Case values) {
   std::vector<double> shares(predictor.classes.size());
   predictor.posterior(values, shares);
   return shares;

@@ -26,7 +26,11 @@ inline constexpr double no_value = std::numeric_limits<double>::quiet_NaN();
 [[nodiscard]] Tournament tournament_of(const Records& records, const Contest& contest,
                                        Progress progress = {});
 [[nodiscard]] Predictor fitted_by(ClassMethod method, const Records& records);
-[[nodiscard]] std::vector<double> posterior_of(const Predictor& predictor, const std::vector<double>& values);
+[[nodiscard]] std::vector<double> posterior_of(const Predictor& predictor, Case values);
+[[nodiscard]] inline std::vector<double> posterior_of(const Predictor& predictor,
+                                                      std::initializer_list<double> values) {
+  return posterior_of(predictor, Case(values));
+}
 [[nodiscard]] double accuracy_of(const Forecasts& forecasts);
 /// All but `automatic`.
 [[nodiscard]] std::vector<ClassMethod> fitted_class_methods();
