@@ -19,7 +19,6 @@ inline constexpr std::size_t models = 1'000;
 inline constexpr std::size_t kept_shares = 20'000;
 /// Attributes of one case whose weight is worked out.
 inline constexpr std::size_t case_reasons = 200;
-inline constexpr std::size_t folds = 100;
 /// Rows times classes in a file that is scored.
 inline constexpr std::size_t scored_shares = 50'000'000;
 /// The text of the records that a workbook holds.

@@ -7,7 +7,7 @@
 namespace forkwise {
 namespace {
 
-constexpr float pitch = card::width + 32;
+constexpr float card_pitch = card::width + 32;
 constexpr float row_gap = 52;
 
 float height_of(const NetworkNode& node) {
@@ -50,7 +50,7 @@ void place_row(std::vector<std::pair<float, Index>>& wanted, std::vector<Positio
   };
   std::vector<Run> runs;
   for (std::size_t i = 0; i < wanted.size(); ++i) {
-    Run run{wanted[i].first - (pitch * static_cast<float>(i)), 1};
+    Run run{wanted[i].first - (card_pitch * static_cast<float>(i)), 1};
     for (; !runs.empty() && runs.back().start() > run.start(); runs.pop_back())
       run = {run.sum + runs.back().sum, run.count + runs.back().count};
     runs.push_back(run);
@@ -58,7 +58,7 @@ void place_row(std::vector<std::pair<float, Index>>& wanted, std::vector<Positio
   std::size_t i = 0;
   for (const Run& run : runs) {
     for (const std::size_t end = i + run.count; i < end; ++i)
-      positions[wanted[i].second].x = std::round(run.start() + (pitch * static_cast<float>(i)));
+      positions[wanted[i].second].x = std::round(run.start() + (card_pitch * static_cast<float>(i)));
   }
 }
 
@@ -143,8 +143,8 @@ std::vector<Position> layered(const Nodes& nodes) {
   float top = 0;
   for (const std::vector<Index>& row : rows) {
     float tallest = 0;
-    for (float x = -pitch * static_cast<float>(row.size()) / 2; const Index node : row) {
-      positions[node] = {x += pitch, top + std::round(height_of(*nodes[node]) / 2)};
+    for (float x = -card_pitch * static_cast<float>(row.size()) / 2; const Index node : row) {
+      positions[node] = {x += card_pitch, top + std::round(height_of(*nodes[node]) / 2)};
       tallest = std::max(tallest, height_of(*nodes[node]));
     }
     top += tallest + row_gap + std::min(static_cast<float>(nodes.size()) / 4, 120.0F);

@@ -1,11 +1,13 @@
 #include "ui/learning/data_screen.hpp"
 
+#include <ranges>
+
 #include "core/io/open.hpp"
 #include "core/io/records_file.hpp"
 #include "core/io/workbook_file.hpp"
+#include "core/simulation/packet.hpp"
 #include "ui/exports.hpp"
 #include "ui/widgets/dialog.hpp"
-#include <ranges>
 
 namespace forkwise::ui {
 
@@ -13,12 +15,13 @@ void DataScreen::begin(Wish wish, const Session* session) {
   stop();
   wish_ = wish;
   current_ = {};
-    if (session != nullptr && session->result()) current_ = {.variables = session->book().variables, .models = {session->result()->model}};
+  if (session != nullptr && session->result())
+    current_ = {.variables = session->book().variables, .models = {session->result()->model}};
 }
 
 void DataScreen::find_file(const KeptRecords& kept) {
   const Classifier* classifier = wish_ != Wish::learn ? current_.models.front().as<Classifier>() : nullptr;
-const bool holds_source = classifier != nullptr && classifier->learned->source == choices_.request.name;
+  const bool holds_source = classifier != nullptr && classifier->learned->source == choices_.request.name;
   if (!kept.text.empty() && !(holds_source && preview_)) {
     ui_.platform.hold_records(kept.text);
     choices_ = {.request = {.name = kept.name, .compares = true}};
@@ -40,7 +43,8 @@ void DataScreen::follow_model(const Classifier& classifier) {
     choices_.request.column = learned.predictor.attributes.front().name;
     choices_.cut_groups = learned.predictor.target;
   } else {
-    const ClassMethod method = learned.records.empty() ? learned.predictor.method : learned.records.front().method;
+    const ClassMethod method =
+        learned.records.empty() ? learned.predictor.method : learned.records.front().method;
     choices_.request.target = learned.predictor.target;
     choices_.request.method = class_method_names.at(static_cast<std::size_t>(method));
   }
@@ -66,13 +70,14 @@ void DataScreen::run(Msg doing, const RecordsRequest& request, std::function<voi
   doing_ = doing;
   is_retyping_ = false;
   failure_.clear();
-  ui_.platform.run_on_records(records_task(to_json(request)), [this, then = std::move(then)](const Reply<std::string>& bytes) {
-    const bool was_reading = std::exchange(doing_, {}) == Msg::reading_records;
-    if (bytes) return then(unpack_reply(*bytes));
-    if (was_reading) preview_.reset();
-    failure_ = bytes.error();
-    shows_failure_ = true;
-  });
+  ui_.platform.run_on_records(records_task(to_json(request)),
+                              [this, then = std::move(then)](const Reply<std::string>& bytes) {
+                                const bool was_reading = std::exchange(doing_, {}) == Msg::reading_records;
+                                if (bytes) return then(unpack_reply(*bytes));
+                                if (was_reading) preview_.reset();
+                                failure_ = bytes.error();
+                                shows_failure_ = true;
+                              });
 }
 
 void DataScreen::stop() {
@@ -89,7 +94,8 @@ void DataScreen::learn(const std::function<void()>& close) {
   const bool replaces = wish_ == Wish::learn_again && choices_.goal != Goal::network;
   if (choices_.goal == Goal::cutoff) request.target = choices_.cut_groups;
   if (choices_.goal == Goal::network) request.method = choices_.search;
-  for (const auto& [from, to, is_required] : choices_.rules) (is_required ? request.required : request.forbidden).emplace_back(from, to);
+  for (const auto& [from, to, is_required] : choices_.rules)
+    (is_required ? request.required : request.forbidden).emplace_back(from, to);
   if (replaces || request.method == "given") request.workbook = write_workbook(current_);
   run(Msg::learning_records, request, [this, close, replaces](RecordsReply reply) {
     auto workbook = read_workbook(reply.workbook, ui_.words);
@@ -117,8 +123,8 @@ void DataScreen::score(const std::string& format, const std::function<void()>& c
   run(Msg::scoring_records, request, [this, format, close](const RecordsReply& reply) {
     const std::string ending = (format == "png" ? "-mask." : "-scored.") + format;
     // By the byte order mark Excel tells that a file is UTF-8.
-    ui_.platform.save_file(file_name(stem_of(choices_.request.name), ending), (format == "csv" ? "\xEF\xBB\xBF" : "") + reply.file,
-                           Saving::export_file);
+    ui_.platform.save_file(file_name(stem_of(choices_.request.name), ending),
+                           (format == "csv" ? "\xEF\xBB\xBF" : "") + reply.file, Saving::export_file);
     close();
   });
 }
@@ -126,7 +132,10 @@ void DataScreen::score(const std::string& format, const std::function<void()>& c
 Commands DataScreen::buttons(const std::function<void()>& close) {
   if (doing_ && !is_retyping_) return {{.id = Msg::stop, .run = [this] { stop(); }}};
   const bool is_ready = preview_ && !doing_;
-  Commands all{{.id = Msg::cancel, .run = [this, close] { stop(); close(); }}};
+  Commands all{{.id = Msg::cancel, .run = [this, close] {
+                  stop();
+                  close();
+                }}};
   const auto saving = [&](Msg label, const char* format) {
     all.push_back({.id = label, .run = [this, close, format] { score(format, close); }, .enabled = is_ready});
   };
@@ -142,8 +151,9 @@ Commands DataScreen::buttons(const std::function<void()>& close) {
 }
 
 Commands DataScreen::file_commands() {
-  return {{.id = Msg::choose_a_file, .icon = Icon::folder_open, .run = [this] { ui_.platform.choose_file(); }},
-          {.id = Msg::paste, .icon = Icon::clipboard, .run = [this] { ui_.platform.request_paste(); }}};
+  return {
+      {.id = Msg::choose_a_file, .icon = Icon::folder_open, .run = [this] { ui_.platform.choose_file(); }},
+      {.id = Msg::paste, .icon = Icon::clipboard, .run = [this] { ui_.platform.request_paste(); }}};
 }
 
 void DataScreen::draw_invitation(Box& rest) {
@@ -152,7 +162,8 @@ void DataScreen::draw_invitation(Box& rest) {
   rest = rest.inset(20, 0);
   ui_.canvas.icon(Icon::upload, {rest.x + 12, rest.y + 12}, Ink::accent, 24);
   cut_top(rest, 36);
-  note(ui_, rest, ui_.words(wish_ == Wish::score ? Msg::drop_to_score : Msg::drop_records), fonts::strong, Ink::text);
+  note(ui_, rest, ui_.words(wish_ == Wish::score ? Msg::drop_to_score : Msg::drop_records), fonts::strong,
+       Ink::text);
   cut_top(rest, 4);
   note(ui_, rest, ui_.words(Msg::records_explained), fonts::label);
   cut_top(rest, 12);
@@ -166,8 +177,12 @@ void DataScreen::draw_file(Box& rest) {
   Box row = cut_top(rest, 46);
   Commands commands = file_commands();
   if (preview_ && !preview_->is_image)
-    commands.push_back({.id = Msg::how_to_read, .icon = Icon::settings_2, .run = [this] { shows_reading_ = !shows_reading_; }, .checked = shows_reading_});
-  for (const Command& command : commands | std::views::reverse) button_from_right(ui_, command, row, rest.width < 520 ? Look::icon : Look::quiet);
+    commands.push_back({.id = Msg::how_to_read,
+                        .icon = Icon::settings_2,
+                        .run = [this] { shows_reading_ = !shows_reading_; },
+                        .checked = shows_reading_});
+  for (const Command& command : commands | std::views::reverse)
+    button_from_right(ui_, command, row, rest.width < 520 ? Look::icon : Look::quiet);
   row = row.inset(0, 3);
   heading(ui_, cut_top(row, 22), request.name, fonts::strong);
   if (preview_) note(ui_, row, size_of(ui_.words, *preview_));
@@ -179,26 +194,30 @@ void DataScreen::draw_file(Box& rest) {
     ui_.describe({.role = Role::alert, .box = box, .value = failure_});
     if (std::exchange(shows_failure_, false)) Ui::reveal(box);
   }
-    if (preview_) {
-    for (const std::string& text : preview_->notes | std::views::take(5)) note(ui_, rest, text, fonts::small, Ink::chance);
+  if (preview_) {
+    for (const std::string& text : preview_->notes | std::views::take(5))
+      note(ui_, rest, text, fonts::small, Ink::chance);
   }
   if (!preview_ || !preview_->is_image) draw_reading(rest);
 }
 
 /// Only what may be the matter is offered, unless the user asks for more.
 void DataScreen::draw_reading(Box& rest) {
-  const auto row = [&](Msg label, std::string RecordsRequest::* member, const std::vector<std::string>& values,
-                       const std::vector<std::string>& labels, const std::string& now) {
-    choice_row(ui_, rest, label, labels, (std::ranges::find(values, now) - values.begin()) % values.size(), [this, member, values](std::size_t i) {
-      choices_.request.*member = values[i];
-      choices_.request.types.clear();
-      preview_.reset();
-      read();
-    });
+  const auto row = [&](Msg label, std::string RecordsRequest::* member,
+                       const std::vector<std::string>& values, const std::vector<std::string>& labels,
+                       const std::string& now) {
+    choice_row(ui_, rest, label, labels, (std::ranges::find(values, now) - values.begin()) % values.size(),
+               [this, member, values](std::size_t i) {
+                 choices_.request.*member = values[i];
+                 choices_.request.types.clear();
+                 preview_.reset();
+                 read();
+               });
   };
   const RecordsRequest& request = choices_.request;
   const Words& words = ui_.words;
-  if (preview_ && preview_->sheets.size() > 1) row(Msg::sheet_label, &RecordsRequest::sheet, preview_->sheets, preview_->sheets, preview_->sheet);
+  if (preview_ && preview_->sheets.size() > 1)
+    row(Msg::sheet_label, &RecordsRequest::sheet, preview_->sheets, preview_->sheets, preview_->sheet);
   const bool needs_encoding = failure_ == words(Msg::needs_encoding);
   const bool shows_all = shows_reading_ || (!preview_ && !needs_encoding);
   if (shows_all || needs_encoding || !request.encoding.empty()) {
@@ -220,7 +239,9 @@ void DataScreen::draw_reading(Box& rest) {
 void DataScreen::draw_content(Box& rest) {
   if (doing_ && !is_retyping_) {
     const double fraction = std::clamp(ui_.platform.records_progress(), 0.0, 1.0);
-    note(ui_, rest, ui_.words(*doing_, {{"name", choices_.request.name}, {"percent", ui_.words.percent(std::floor(100 * fraction) / 100)}}),
+    note(ui_, rest,
+         ui_.words(*doing_, {{"name", choices_.request.name},
+                             {"percent", ui_.words.percent(std::floor(100 * fraction) / 100)}}),
          fonts::body, Ink::text);
     return progress_bar(ui_, cut_top(rest, 30).inset(0, 12), fraction);
   }
@@ -228,11 +249,13 @@ void DataScreen::draw_content(Box& rest) {
   draw_file(rest);
   if (!preview_) return;
   if (wish_ == Wish::score) {
-    note(ui_, rest, ui_.words(preview_->is_image ? Msg::mask_explained : Msg::scoring_explained), fonts::label);
+    note(ui_, rest, ui_.words(preview_->is_image ? Msg::mask_explained : Msg::scoring_explained),
+         fonts::label);
     return draw_columns(ui_, rest, *preview_, {});
   }
   const bool has_network = !current_.models.empty() && current_.models.front().as<Network>() != nullptr;
-  draw_goal(ui_, rest, *preview_, choices_, has_network ? std::optional(current_.models.front().name) : std::nullopt);
+  draw_goal(ui_, rest, *preview_, choices_,
+            has_network ? std::optional(current_.models.front().name) : std::nullopt);
   draw_columns(ui_, rest, *preview_, [this](const ColumnProfile& column, ColumnType type) {
     NamedTexts& types = choices_.request.types;
     std::erase_if(types, [&](const auto& each) { return each.first == column.name; });
@@ -247,11 +270,13 @@ void DataScreen::draw(const std::function<void()>& close) {
     open(ui_.words(Msg::pasted_rows));
   }
   const bool shows_columns = preview_ && !preview_->is_image && (!doing_ || is_retyping_);
-  dialog(ui_, wish_ == Wish::score ? Msg::score_title : Msg::learn_title, shows_columns ? 860 : 560, height_, buttons(close), [&](Box& rest) {
-    const float top = rest.y;
-    draw_content(rest);
-    ui_.has_more_work = ui_.has_more_work || std::exchange(height_, std::round(rest.y - top)) != std::round(rest.y - top);
-  });
+  dialog(ui_, wish_ == Wish::score ? Msg::score_title : Msg::learn_title, shows_columns ? 860 : 560, height_,
+         buttons(close), [&](Box& rest) {
+           const float top = rest.y;
+           draw_content(rest);
+           ui_.has_more_work = ui_.has_more_work ||
+                               std::exchange(height_, std::round(rest.y - top)) != std::round(rest.y - top);
+         });
 }
 
 }  // namespace forkwise::ui
