@@ -11,14 +11,14 @@ namespace forkwise {
 namespace {
 
 struct LearnedBounds {
-  double low = -limits::amount;
-  double high = limits::amount;
+  double low = -2 * limits::amount;
+  double high = 2 * limits::amount;
 };
 
 constexpr LearnedBounds any_amount;
 constexpr LearnedBounds any_count{0, 1e15};
 constexpr LearnedBounds some_rows{1e-15, 1e15};
-constexpr LearnedBounds any_spread{1 / limits::amount, 2 * limits::amount};
+constexpr LearnedBounds any_spread{1 / limits::amount};
 
 /// One object of a saved classifier, whose numbers and lists must all be there and within bounds.
 class LearnedPart {
