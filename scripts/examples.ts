@@ -35,6 +35,7 @@ function pick(shares: Record<string, number>): string {
   return Object.entries(shares).find(([, share]) => (left -= share) < 0)?.[0] ?? "";
 }
 
+/** Each row has the classes in alphabetical order; a cut-off has them by their means. */
 const actions = (losses: Record<string, (number | string)[]>): object[] =>
   Object.entries(losses).map(([name, row]) => ({ name, losses: row }));
 
@@ -165,8 +166,7 @@ const examples: Example[] = [
   {
     file: "city-hazards",
     title: "What do the warning signs mean?",
-    description: "A city’s fires, floods and outages, on made-up records: the response of least risk, and a network of the signs.",
-    unit: "$k",
+    description: "A city’s fires, floods and outages, on made-up records: the response of least risk, and a network of the signs. Losses are in thousands.",
     row: () => {
       const weather = pick({ mild: 0.55, heat: 0.2, storm: 0.25 });
       const usual = { fire: 0.05, flood: 0.02, outage: 0.05, none: 0.88 };
@@ -187,11 +187,11 @@ const examples: Example[] = [
         {
           name: "Response",
           actions: actions({
-            "Fire crews": [60, 520, 220, 20],
-            "Pumps and barriers": [830, 90, 230, 30],
-            "Line crews": [810, 510, 40, 10],
-            "Full alert": [130, 150, 110, 90],
-            "Keep watch": [800, 500, 200, 0],
+            "Fire crews": [60, 520, 20, 220],
+            "Pumps and barriers": [830, 90, 30, 230],
+            "Line crews": [810, 510, 10, 40],
+            "Full alert": [130, 150, 90, 110],
+            "Keep watch": [800, 500, 0, 200],
           }),
           case: { Weather: "storm", "Smoke sensor": "no", "River high": "yes", "Voltage dips": "yes", "Many calls": "no" },
         },

@@ -89,7 +89,7 @@ test("mistakes are named, as bad input or as bad usage", () => {
     [1, /no classifier/, "predict", "public/examples/house.fw.json", data],
     [2, /--method/, "learn", "classifier", data, "--method", "magic"],
     [2, /must end in \.fw\.json/, "learn", "classifier", data, "-o", `${data}.docx`],
-    [2, /input/, "predict", model, data, "-o", data],
+    [2, /would replace/, "predict", model, data, "-o", data],
   ]) {
     const result = forkwise(...args);
     assert.deepEqual([result.status, result.stdout], [status, ""], args.join(" "));
