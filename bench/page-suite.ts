@@ -1,38 +1,18 @@
 // The workbench in Chromium. Without a GPU the frame rate means little, so these are times of our own work.
 import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
-import type { Browser, Page } from "playwright-core";
+import type { Page } from "playwright-core";
 import { launch } from "../tests/support/chromium.mjs";
 import { serve } from "../tests/support/server.mjs";
 import { launchWorkbook } from "./launch.ts";
 import { networkWorkbook } from "./networks.ts";
+import { frameTimes, freshPage, press, untilIdle } from "./page.ts";
 import type { Figure, Suite } from "./suite.ts";
 import { median, percentile } from "./timing.ts";
 import { fullTree, irregularTree, treeWorkbook } from "./trees.ts";
 
 /** SilverDecisions 1.2.1 as recorded on the benchmark machine, from a file's text to its first frame. */
 const peerOpens5461Nodes = 16_779;
-
-async function freshPage(browser: Browser, url: string): Promise<Page> {
-  const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
-  await page.goto(`${url}?profile`);
-  await page.locator("#loading").waitFor({ state: "detached" });
-  await untilIdle(page);
-  return page;
-}
-
-async function untilIdle(page: Page): Promise<void> {
-  await page.evaluate(async () => {
-    for (let frames = -1; frames !== (frames = performance.getEntriesByName("frame").length);) {
-      await new Promise((later) => setTimeout(later, 700));
-    }
-    performance.clearMeasures();
-  });
-}
-
-function frameTimes(page: Page): Promise<number[]> {
-  return page.evaluate(() => performance.getEntriesByName("frame").map(({ duration }) => duration));
-}
 
 /** From the drop of a file to the end of the first frame that shows its answer. */
 function timeToOpen(page: Page, text: string): Promise<number> {
@@ -51,9 +31,9 @@ function timeToOpen(page: Page, text: string): Promise<number> {
 }
 
 async function command(page: Page, name: string): Promise<void> {
-  await page.keyboard.press("Control+k");
+  await page.keyboard.press(page, "Control+k");
   await page.keyboard.type(name);
-  await page.keyboard.press("Enter");
+  await page.keyboard.press(page, "Enter");
 }
 
 /** One move of the pointer in each frame. */
@@ -104,7 +84,7 @@ async function largeTree(page: Page, nodes: number, most: number): Promise<Figur
     value: Math.max(...(await frameTimes(page))),
     unit: "ms",
   });
-  await page.keyboard.press("Enter");
+  await page.keyboard.press(page, "Enter");
   await page.getByText("Kept on this device").waitFor();
   await untilIdle(page);
   await page.waitForTimeout(2000);
@@ -120,18 +100,14 @@ async function largeTree(page: Page, nodes: number, most: number): Promise<Figur
 
 async function analyses(page: Page): Promise<Figure[]> {
   const target = { most: 16, text: "under 16 ms" };
-  const press = async (role: "tab" | "button" | "menuitemcheckbox", name: string): Promise<void> => {
-    const box = await page.getByRole(role, { name, exact: true }).boundingBox();
-    if (box) await page.mouse.click(box.x + box.width / 2, box.y + box.height / 2);
-  };
   const figures: Figure[] = [];
   await timeToOpen(page, launchWorkbook);
-  await press("tab", "What if");
+  await press(page, "tab", "What if");
   for (const [view, what] of [
     ["Tornado", "a tornado"],
     ["Two inputs", "a 200 by 200 map"],
   ] as const) {
-    await press("button", view);
+    await press(page, "button", view);
     figures.push({
       what: `30 nodes: a slider's frame with ${what}, 95th percentile`,
       value: percentile(await dragSlider(page, "low"), 0.95),
@@ -141,10 +117,10 @@ async function analyses(page: Page): Promise<Figure[]> {
   }
   for (const what of ["the first 100,000 draws, with the engine's download", "a million draws"]) {
     const isFirst = figures.length === 2;
-    if (!isFirst) await press("button", "100,000 draws");
+    if (!isFirst) await press(page, "button", "100,000 draws");
     await untilIdle(page);
     const start = performance.now();
-    await (isFirst ? press("tab", "Simulate") : press("menuitemcheckbox", "1,000,000 draws"));
+    await (isFirst ? press(page, "tab", "Simulate") : press(page, "menuitemcheckbox", "1,000,000 draws"));
     await page.waitForFunction(
       (text) => document.body.textContent.includes(text),
       `All ${isFirst ? "100,000" : "1,000,000"} draws are in`,
@@ -179,9 +155,9 @@ async function largeNetwork(page: Page): Promise<Figure[]> {
   };
   await page.mouse.move(640, 300);
   await record("panning with all of it in view", (step) => page.mouse.wheel(step < 20 ? 5 : -5, 0));
-  await page.keyboard.press("Control+Shift+f");
+  await page.keyboard.press(page, "Control+Shift+f");
   await page.keyboard.type("n500");
-  await page.keyboard.press("Escape");
+  await page.keyboard.press(page, "Escape");
   await record("observing a node", (step) => page.keyboard.press(String(1 + (step % 2))));
   const title = await page.getByRole("treeitem", { selected: true }).boundingBox();
   if (!title) throw new Error("The node is not showing.");

@@ -2,16 +2,31 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { cpus, loadavg, tmpdir } from "node:os";
 import { join } from "node:path";
+import { accuracySuite } from "./accuracy-suite.ts";
 import { analysisSuite } from "./analysis-suite.ts";
+import { classifySuite } from "./classify-suite.ts";
+import { dataSuite } from "./data-suite.ts";
 import { desktopSuite } from "./desktop-suite.ts";
 import { largeSuite } from "./large-suite.ts";
+import { learnSuite } from "./learn-suite.ts";
 import { networkSuite } from "./network-suite.ts";
 import { pageSuite } from "./page-suite.ts";
 import type { Suite } from "./suite.ts";
 import { tableOf } from "./table.ts";
 import { treeSuite } from "./tree-suite.ts";
 
-const suites: Suite[] = [treeSuite, largeSuite, analysisSuite, networkSuite, pageSuite, desktopSuite];
+const suites: Suite[] = [
+  treeSuite,
+  largeSuite,
+  analysisSuite,
+  networkSuite,
+  dataSuite,
+  learnSuite,
+  classifySuite,
+  accuracySuite,
+  pageSuite,
+  desktopSuite,
+];
 
 const known = suites.map((suite) => suite.name);
 const names = process.argv.slice(2);

@@ -20,7 +20,7 @@ void RecordsThread::run(std::string task, std::function<void(Reply<std::string>)
     Clock::time_point next;
     const Progress::Listener listener = [&](double fraction) {
       if (Clock::now() > next && !stopping.stop_requested()) {
-        next = Clock::now() + std::chrono::milliseconds(80);
+        next = Clock::now() + std::chrono::milliseconds(150);
         progress_ = fraction;
         on_progress_();
       }

@@ -77,20 +77,24 @@ set_up_build() {
   once npm package-lock.json install_node_packages
 }
 
-# The browser, the virtual display and the tools that drive the desktop program in tests.
-set_up_display() {
+# install_from_debian LIST. Elsewhere, the user installs them.
+install_from_debian() {
   local package missing=()
-  if ! command -v dpkg-query >/dev/null; then
-    for package in chromium Xvfb xdotool xwd zenity; do
-      command -v "$package" >/dev/null || fail "the tests need $package on the PATH."
-    done
-    return
-  fi
+  command -v dpkg-query >/dev/null || return 0
   while read -r package; do
     [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] || missing+=("$package")
-  done <scripts/debian-tests.txt
+  done <"$1"
   [[ ${#missing[@]} -gt 0 ]] || return 0
   step "Installing ${missing[*]}"
   as_root apt-get update
   as_root env DEBIAN_FRONTEND=noninteractive apt-get install --yes --no-install-recommends "${missing[@]}"
+}
+
+# The browser, the virtual display and the tools that drive the desktop program in tests.
+set_up_display() {
+  local program
+  install_from_debian scripts/debian-tests.txt
+  for program in chromium Xvfb xdotool xwd zenity; do
+    command -v "$program" >/dev/null || fail "the tests need $program on the PATH."
+  done
 }

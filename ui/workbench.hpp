@@ -29,7 +29,8 @@ class Workbench {
   /// Never loses the workbook that is open.
   void open(std::string_view bytes, const std::string& name, const Origin& origin);
   /// A host may give a large file of records straight to its worker, and then call the second of these.
-  [[nodiscard]] bool takes_as_records(std::string_view start, const std::string& name, std::size_t size) const;
+  [[nodiscard]] bool takes_as_records(std::string_view start, const std::string& name,
+                                      std::size_t size) const;
   void open_held_records(const std::string& name);
   void fail_to_open(const std::string& name, const std::string& cause);
 
@@ -63,6 +64,7 @@ class Workbench {
   void start(Workbook workbook, const Origin& origin, const std::function<void(Workspace&)>& prepare = {});
   void import(std::string_view bytes, const std::string& name);
   void import_register(Sheetful sheet, const std::string& name);
+  void open_sheet(std::string_view text, const std::string& name, bool may_be_records);
   void open_spreadsheet(std::string_view bytes, const std::string& name);
   void open_records(std::string_view bytes, const std::string& name);
   /// Unless it `finds_file`, one is about to be opened in it.

@@ -1,5 +1,4 @@
 // What the workbench does with a file, by its kind.
-#include "ui/workbench.hpp"
 #include "core/api/job.hpp"
 #include "core/io/network_file.hpp"
 #include "core/io/open.hpp"
@@ -7,6 +6,7 @@
 #include "core/io/register_sheet.hpp"
 #include "core/io/workbook_file.hpp"
 #include "core/io/xlsx.hpp"
+#include "ui/workbench.hpp"
 
 namespace forkwise::ui {
 namespace {
@@ -27,17 +27,20 @@ void Workbench::open(std::string_view bytes, const std::string& name, const Orig
   if (takes_as_records(bytes, name, bytes.size())) return open_records(bytes, name);
   if (is_xlsx(bytes)) return open_spreadsheet(bytes, name);
   if (is_foreign(bytes) || network_format_of(bytes, name)) return import(bytes, name);
-  if (is_sheet(bytes, name)) {
-    auto sheet = read_sheetful(bytes);
-    const bool wants_register = workspace_ && !shows_gallery_ && workspace_->session.result() &&
-                                is_blank(workspace_->session.result()->model);
-    if (sheet && (wants_register || looks_like_register(*sheet)))
-      return import_register(std::move(*sheet), stem_of(name));
-    if (sheet && looks_like_records(*sheet)) return open_records(bytes, name);
-  }
-  auto workbook = open_file(bytes, name, ui_.words, ui_.platform.locale().mark);
+  if (is_sheet(bytes, name)) return open_sheet(bytes, name, true);
+  auto workbook = open_file(bytes, name, ui_.words);
+  workbook ? start(std::move(*workbook), origin) : fail_to_open(name, workbook.error());
+}
+
+void Workbench::open_sheet(std::string_view text, const std::string& name, bool may_be_records) {
+  auto sheet = read_sheetful(text);
+  const bool wants_register = workspace_ && !shows_gallery_ && workspace_->session.result() &&
+                              is_blank(workspace_->session.result()->model);
+  if (sheet && (wants_register || looks_like_register(*sheet)))
+    return import_register(std::move(*sheet), stem_of(name));
+  if (may_be_records && sheet && looks_like_records(*sheet)) return open_records(text, name);
+  auto workbook = open_file(text, name, ui_.words, ui_.platform.locale().mark);
   if (!workbook) return fail_to_open(name, workbook.error());
-  if (!is_sheet(bytes, name)) return start(std::move(*workbook), origin);
   if (shows_gallery_)
     return start(std::move(*workbook), {}, [](Workspace& fresh) { fresh.autosave.keep_unchanged(); });
   workspace_->session.add_model(workbook->models.front().name, workbook->models.front().body);
@@ -70,10 +73,10 @@ void Workbench::import_register(Sheetful sheet, const std::string& name) {
   });
 }
 
-
 bool Workbench::takes_as_records(std::string_view start, const std::string& name, std::size_t size) const {
   return holds_only_records(start, name, size) ||
-         (shows_data_screen_ && (is_xlsx(start) || (is_sheet(start, name) && !network_format_of(start, name))));
+         (shows_data_screen_ &&
+          (is_xlsx(start) || (is_sheet(start, name) && !network_format_of(start, name))));
 }
 
 void Workbench::open_records(std::string_view bytes, const std::string& name) {
@@ -88,7 +91,7 @@ void Workbench::open_spreadsheet(std::string_view bytes, const std::string& name
     if (!text) return fail_to_open(name, text.error());
     const auto sheet = read_sheetful(*text);
     const bool is_model = sheet && (looks_like_register(*sheet) || !looks_like_records(*sheet));
-    is_model ? open(*text, stem_of(name) + ".csv", {}) : open_records(*file, name);
+    is_model ? open_sheet(*text, stem_of(name) + ".csv", false) : open_records(*file, name);
   });
 }
 

@@ -106,7 +106,7 @@ val simulation_json(const SimulationJob& job) {
 }
 
 val do_task(Worker& worker, const std::string& task, const val& hear) {
-  constexpr double milliseconds_apart = 80;
+  constexpr double milliseconds_apart = 150;
   double last_heard = emscripten_get_now();
   const Progress::Listener listener = [&](double fraction) {
     if (const double now = emscripten_get_now(); now - last_heard > milliseconds_apart) {

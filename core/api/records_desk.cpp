@@ -2,7 +2,9 @@
 
 #include "core/io/image_file.hpp"
 #include "core/io/json_text.hpp"
+#include "core/io/records_formats.hpp"
 #include "core/io/workbook_file.hpp"
+#include "core/io/xlsx.hpp"
 #include "core/limits.hpp"
 #include "core/report/places.hpp"
 #include "core/report/render.hpp"
@@ -31,17 +33,21 @@ std::string preview_json(const Preview& preview) {
 
 Report preview_report(const Preview& preview) {
   const Words words;
-  Listing listing{{words(Msg::column), words(Msg::column_type), words(Msg::missing_heading), words(Msg::column_holds)}};
+  Listing listing{
+      {words(Msg::column), words(Msg::column_type), words(Msg::missing_heading), words(Msg::column_holds)}};
   for (const ColumnProfile& column : preview.columns) {
-    listing.rows.push_back({{column.name}, {words(type_title(column.type, column.is_identifier))},
-                            {words.count(column.missing), static_cast<double>(column.missing)}, {contents_of(words, column)}});
+    listing.rows.push_back({{column.name},
+                            {words(type_title(column.type, column.is_identifier))},
+                            {words.count(column.missing), static_cast<double>(column.missing)},
+                            {contents_of(words, column)}});
   }
   return {{Paragraph{size_of(words, preview)}, std::move(listing)}};
 }
 
 }  // namespace
 
-Reply<const Records*> RecordsDesk::read(const std::string& name, const ReadingOptions& options, Progress progress) {
+Reply<const Records*> RecordsDesk::read(const std::string& name, const ReadingOptions& options,
+                                        Progress progress) {
   if (records_ && options == used_) return &*records_;
   records_.reset();
   auto found = read_records(bytes_, name, options, progress);
@@ -54,8 +60,10 @@ Reply<const Records*> RecordsDesk::read(const std::string& name, const ReadingOp
 Reply<const Records*> RecordsDesk::records(const RecordsRequest& request, Progress progress,
                                            std::span<const std::pair<std::string, ColumnType>> needed) {
   if (is_image(bytes_)) return std::unexpected(Words{}(Msg::image_is_for_cutoff));
-  ReadingOptions options{.encoding = request.encoding, .sheet = request.sheet,
-                         .mark = static_cast<DecimalMark>(option_among(request.decimal, decimal_names, 0).value_or(0))};
+  ReadingOptions options{
+      .encoding = request.encoding,
+      .sheet = request.sheet,
+      .mark = static_cast<DecimalMark>(option_among(request.decimal, decimal_names, 0).value_or(0))};
   if (request.header == "yes" || request.header == "no") options.has_header = request.header == "yes";
   for (const auto& [name, type] : request.types) {
     const auto place = option_among(type, column_type_names, 0);
@@ -79,7 +87,8 @@ Reply<const Records*> RecordsDesk::records(const RecordsRequest& request, Progre
     set_type(*place, type);
   }
   for (const auto& [name, type] : needed) {
-    if (const Index place = (*found)->find(name); place != none && (*found)->columns[place].type != type) set_type(place, type);
+    if (const Index place = (*found)->find(name); place != none && (*found)->columns[place].type != type)
+      set_type(place, type);
   }
   return differs ? read(request.name, options, progress.part(1, 1)) : found;
 }
@@ -92,9 +101,8 @@ std::vector<std::string> RecordsDesk::notes() const {
 
 Reply<Preview> RecordsDesk::preview(const RecordsRequest& request, Progress progress) {
   if (is_image(bytes_)) {
-    return read_image(bytes_).transform_error(Words{}).transform([](const Picture& picture) {
-      return Preview{std::size_t{picture.width} * picture.height, true};
-    });
+    return read_image(bytes_).transform_error(Words{}).transform(
+        [](const Picture& picture) { return Preview{std::size_t{picture.width} * picture.height, true}; });
   }
   return records(request, progress).transform([&](const Records* found) {
     Preview seen{.rows = found->rows, .sheets = sheet_names(bytes_), .sheet = found->sheet, .notes = notes()};
@@ -108,6 +116,17 @@ Reply<RecordsReply> RecordsDesk::answer(const RecordsRequest& request, Progress 
   if (request.aim == "cutoff") return cutoff_from(*this, request, progress);
   if (request.aim == "network") return network_from(*this, request, progress);
   if (request.aim == "predict") return predictions_for(*this, request, progress);
+  if (request.aim == "text") {
+    std::string decoded;
+    const auto text =
+        is_xlsx(bytes_)
+            ? xlsx_as_csv(bytes_, request.sheet)
+            : decode_records(bytes_, request.encoding, decoded).transform([](std::string_view all) {
+                return std::string(all);
+              });
+    return text.transform_error(Words{}).transform(
+        [](const std::string& all) { return RecordsReply{.file = all}; });
+  }
   return preview(request, progress).transform([](const Preview& seen) {
     return RecordsReply{.json = preview_json(seen), .file = seen.packed(), .report = preview_report(seen)};
   });
@@ -123,10 +142,14 @@ Reply<Index> column_named(const Records& records, const std::string& name) {
                                {{"name", name}, {"near", near.value_or("")}, {"known", words.list(names)}}));
 }
 
-Reply<std::size_t> option_among(const std::string& value, std::span<const std::string_view> names, std::size_t usual) {
+Reply<std::size_t> option_among(const std::string& value, std::span<const std::string_view> names,
+                                std::size_t usual) {
   if (value.empty()) return usual;
-  if (const auto found = std::ranges::find(names, folded(value)); found != names.end()) return found - names.begin();
-  return std::unexpected(Words{}(Msg::not_an_option, {{"name", value}, {"known", join(std::vector<std::string>(names.begin(), names.end()), ", ")}}));
+  if (const auto found = std::ranges::find(names, folded(value)); found != names.end())
+    return found - names.begin();
+  return std::unexpected(Words{}(
+      Msg::not_an_option,
+      {{"name", value}, {"known", join(std::vector<std::string>(names.begin(), names.end()), ", ")}}));
 }
 
 Reply<std::shared_ptr<const Result>> result_or_problem(const Workbook& workbook, const Model& model) {
@@ -135,20 +158,25 @@ Reply<std::shared_ptr<const Result>> result_or_problem(const Workbook& workbook,
   return std::unexpected(to_text(notice_of(workbook, result->problems.front(), {})));
 }
 
-Reply<std::shared_ptr<const Result>> first_result(const std::string& text, bool (*is_of_kind)(const Model&), Msg if_none) {
-  return read_workbook(text, {}).and_then([&](const Workbook& workbook) -> Reply<std::shared_ptr<const Result>> {
-    const auto model = std::ranges::find_if(workbook.models, is_of_kind);
-    if (model == workbook.models.end()) return std::unexpected(Words{}(if_none));
-    return result_or_problem(workbook, *model);
-  });
+Reply<std::shared_ptr<const Result>> first_result(const std::string& text, bool (*is_of_kind)(const Model&),
+                                                  Msg if_none) {
+  return read_workbook(text, {}).and_then(
+      [&](const Workbook& workbook) -> Reply<std::shared_ptr<const Result>> {
+        const auto model = std::ranges::find_if(workbook.models, is_of_kind);
+        if (model == workbook.models.end()) return std::unexpected(Words{}(if_none));
+        return result_or_problem(workbook, *model);
+      });
 }
 
 Reply<std::string> with_rows(Workbook workbook, const Records& records, const RecordsRequest& request) {
   if (request.keeps_rows) {
-    const bool is_too_large = 2.0 * static_cast<double>(records.rows) * static_cast<double>(records.columns.size()) > limits::kept_record_bytes;
+    const bool is_too_large =
+        2.0 * static_cast<double>(records.rows) * static_cast<double>(records.columns.size()) >
+        limits::kept_record_bytes;
     KeptRecords kept{request.name, is_too_large ? "" : write_records(records)};
     if (is_too_large || kept.text.size() > limits::kept_record_bytes)
-      return std::unexpected(Words{}(Msg::rows_too_many_to_keep, {{"limit", format_count(limits::kept_record_bytes >> 20U)}}));
+      return std::unexpected(
+          Words{}(Msg::rows_too_many_to_keep, {{"limit", format_count(limits::kept_record_bytes >> 20U)}}));
     workbook.records = std::move(kept);
   }
   return write_workbook(workbook);

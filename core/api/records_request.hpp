@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+
 #include "core/api/reply.hpp"
 #include "core/data/profile.hpp"
 #include "core/text/words.hpp"
@@ -17,7 +18,7 @@ using NamedTexts = std::vector<std::pair<std::string, std::string>>;
 
 /// Empty texts stand for the defaults. docs/command-line.md says what each means.
 struct RecordsRequest {
-  std::string aim;  // describe, classifier, network, cutoff or predict
+  std::string aim;  // describe, classifier, network, cutoff, predict, or text: the table as UTF-8
   std::string name;
   std::string encoding;
   std::string sheet;
@@ -54,8 +55,10 @@ struct RecordsRequest {
   /// Visits each member with its key in JSON, which is how JavaScript also asks.
   template <class Self, class Visit>
   void for_each(this Self& self, const Visit& visit) {
-    visit("aim", self.aim), visit("name", self.name), visit("encoding", self.encoding), visit("sheet", self.sheet);
-    visit("types", self.types), visit("decimal", self.decimal), visit("header", self.header), visit("workbook", self.workbook);
+    visit("aim", self.aim), visit("name", self.name), visit("encoding", self.encoding),
+        visit("sheet", self.sheet);
+    visit("types", self.types), visit("decimal", self.decimal), visit("header", self.header),
+        visit("workbook", self.workbook);
     visit("method", self.method), visit("seed", self.seed), visit("keepRows", self.keeps_rows);
     visit("target", self.target), visit("compare", self.compares), visit("folds", self.folds);
     visit("losses", self.losses), visit("priors", self.priors), visit("undecided", self.undecided);

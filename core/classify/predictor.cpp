@@ -51,17 +51,4 @@ void Predictor::posterior(Case values, std::span<double> shares) const {
   body->posterior(values, shares, room);
 }
 
-std::shared_ptr<const PredictorBody> two_curves(std::array<double, 2> counts, std::array<double, 2> means,
-                                                std::array<double, 2> deviations) {
-  const double widest = std::max(deviations[0], deviations[1]);
-  const DiscriminantTerm term{.center = std::midpoint(means[0], means[1]), .scale = widest > 0 ? widest : 1};
-  Discriminant curves{.terms = {term}, .counts = {counts[0], counts[1]}, .means = Matrix<double>(2, 1)};
-  for (std::size_t k = 0; k < 2; ++k) {
-    curves.means[k][0] = term.standard(means[k]);
-    curves.covariances.emplace_back(1, 1)[0][0] = std::max(std::pow(deviations[k] / term.scale, 2), 1e-9);
-  }
-  curves.prepare();
-  return std::make_shared<const PredictorBody>(std::move(curves));
-}
-
 }  // namespace forkwise

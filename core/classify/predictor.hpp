@@ -7,6 +7,7 @@
 #include <string>
 #include <string_view>
 #include <vector>
+
 #include "core/model/ref.hpp"
 
 namespace forkwise {
@@ -55,10 +56,5 @@ struct Predictor {
   /// By class, under the data's own priors. They are finite and add up to 1, for any case.
   void posterior(Case values, std::span<double> shares) const;
 };
-
-/// The normal curves of two classes on one numeric attribute, as `qda` has them.
-[[nodiscard]] std::shared_ptr<const PredictorBody> two_curves(std::array<double, 2> counts,
-                                                              std::array<double, 2> means,
-                                                              std::array<double, 2> deviations);
 
 }  // namespace forkwise

@@ -26,8 +26,6 @@ void profile_numbers(const Column& column, ColumnProfile& profile) {
   }
   profile.distinct = seen.size();
   profile.could_be_number = true;
-  profile.odd_value = column.first_unread;
-  profile.odd_values = column.unread;
   if (seen.empty()) return;
 
   // Halved, so that the widest range does not overflow.
@@ -46,7 +44,6 @@ void profile_labels(const Column& column, ColumnProfile& profile) {
   const std::vector<std::size_t> counts = label_counts(column);
   const bool are_dates = holds_dates(column.labels);
   std::vector<Index> used;
-  std::vector<bool> is_odd(counts.size());
   std::size_t numbers = 0;
   std::size_t odd = 0;
   for (Index label = 0; label < counts.size(); ++label) {
@@ -54,17 +51,12 @@ void profile_labels(const Column& column, ColumnProfile& profile) {
     used.push_back(label);
     const std::string& text = column.labels[label];
     if (is_no_number(text)) continue;
-    is_odd[label] = are_dates ? !is_date(text) : !number_in(text);
-    (is_odd[label] ? odd : numbers) += counts[label];
+    const bool is_odd = are_dates ? !is_date(text) : !number_in(text);
+    (is_odd ? odd : numbers) += counts[label];
   }
   profile.missing = static_cast<std::size_t>(std::ranges::count(column.codes, none));
   profile.distinct = used.size();
   profile.could_be_number = numbers > 0 && numbers >= odd;
-  if (profile.could_be_number && odd > 0) {
-    profile.odd_values = odd;
-    profile.odd_value = column.labels[*std::ranges::find_if(
-        column.codes, [&](Index code) { return code != none && is_odd[code]; })];
-  }
 
   std::vector<Index> commonest(std::min(used.size(), ColumnProfile::most_bars));
   std::ranges::partial_sort_copy(used, commonest, [&](Index a, Index b) {
@@ -79,11 +71,8 @@ void profile_labels(const Column& column, ColumnProfile& profile) {
 }  // namespace
 
 ColumnProfile profile_of(const Column& column) {
-  constexpr std::size_t shown = 5;
   ColumnProfile profile{.name = column.name, .type = column.type, .is_identifier = column.is_identifier};
   (column.is_number() ? profile_numbers : profile_labels)(column, profile);
-  const std::size_t rows = column.is_number() ? column.numbers.size() : column.codes.size();
-  for (std::size_t row = 0; row < std::min(rows, shown); ++row) profile.first.push_back(column.text_at(row));
   return profile;
 }
 

@@ -12,15 +12,12 @@ struct ColumnProfile {
   ColumnType type = ColumnType::category;
   bool is_identifier = false;
   bool could_be_number = false;  // at least half of its values are numbers, or dates
-  std::string odd_value;         // if so, the first that is not, which as a number would be missing
-  std::size_t odd_values = 0;    // and how many there are
   std::size_t missing = 0;
   std::size_t distinct = 0;  // for a number, counted only up to 1,000
   double low = 0;            // of a number
   double high = 0;
   std::vector<double> counts;       // in even steps from low to high, or of the commonest labels
   std::vector<std::string> labels;  // those labels
-  std::vector<std::string> first;   // the first few values, as text
 };
 
 [[nodiscard]] ColumnProfile profile_of(const Column& column);

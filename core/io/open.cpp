@@ -44,6 +44,7 @@ bool is_foreign(std::string_view bytes) {
 
 std::string stem_of(std::string_view name) {
   name.remove_prefix(name.find_last_of("/\\") + 1);
+  if (name.ends_with(".gz")) name.remove_suffix(3);
   name = name.substr(0, name.rfind('.'));
   if (name.ends_with(".fw")) name.remove_suffix(3);
   return encode(decode(name));

@@ -1,11 +1,14 @@
 #include "core/io/records_signs.hpp"
 
 #include <utf8.h>
+
 #include <algorithm>
 #include <set>
+
 #include "core/io/image_file.hpp"
 #include "core/io/network_file.hpp"
 #include "core/io/open.hpp"
+#include "core/io/table_sheet.hpp"
 #include "core/io/xlsx.hpp"
 #include "core/text/unicode.hpp"
 
@@ -25,7 +28,9 @@ bool looks_like_records(const Sheetful& sheet) {
   constexpr std::size_t fewest = 8;
   constexpr std::size_t most_actions = 200;
   const std::size_t rows = sheet.rows.size() - 1;
-  if (rows < fewest) return false;
+  const auto gives_probabilities = [](const Row& row) { return names_probability(row.front()); };
+  if (rows < fewest || gives_probabilities(sheet.rows[1]) || gives_probabilities(sheet.rows.back()))
+    return false;
   const auto distinct_in = [&](std::size_t column, bool only_words) {
     std::set<std::string_view> values;
     std::size_t count = 0;

@@ -5,14 +5,6 @@
 namespace forkwise {
 namespace {
 
-bool names_probability(std::string_view heading) {
-  const std::string text = folded(heading);
-  return text == "p" || text == "prob" || text == "prob." || text == "prior" || text == "chance" ||
-         text == "p(state)" || text.starts_with("probabili") || text == "likelihood" ||
-         text.starts_with("wahrscheinlichkeit") || text.starts_with("prior prob") ||
-         text.starts_with("вероятност") || text.starts_with("ймовірн") || text == "概率";
-}
-
 bool names_losses(std::string_view corner) {
   const std::string text = folded(corner);
   return text == "loss" || text == "losses" || text == "cost" || text == "costs";
@@ -62,6 +54,14 @@ bool looks_like_prior(std::span<const Cell> line, const Table& table) {
 }
 
 }  // namespace
+
+bool names_probability(std::string_view heading) {
+  const std::string text = folded(heading);
+  return text == "p" || text == "prob" || text == "prob." || text == "prior" || text == "chance" ||
+         text == "p(state)" || text.starts_with("probabili") || text == "likelihood" ||
+         text.starts_with("wahrscheinlichkeit") || text.starts_with("prior prob") ||
+         text.starts_with("вероятност") || text.starts_with("ймовірн") || text == "概率";
+}
 
 bool has_headings(const Sheetful& sheet) {
   const Rows& rows = sheet.rows;

@@ -10,6 +10,9 @@ namespace forkwise {
 /// sheet's own numbers do not show theirs.
 [[nodiscard]] std::expected<Table, Message> read_table_sheet(const Sheetful& sheet, DecimalMark mark);
 
+/// Whether a heading is that of the row or column of probabilities.
+[[nodiscard]] bool names_probability(std::string_view heading);
+
 /// Whether a pasted block has headings above it and beside it.
 [[nodiscard]] bool has_headings(const Sheetful& sheet);
 

@@ -4,14 +4,16 @@
 namespace forkwise {
 namespace {
 
-Series diagonal_series() { return {.xs = {0, 1}, .ys = {0, 1}, .ink = Ink::bar, .width = 1, .is_dashed = true}; }
+Series diagonal_series() {
+  return {.xs = {0, 1}, .ys = {0, 1}, .ink = Ink::bar, .width = 1, .is_dashed = true};
+}
 
 Series rate_series(std::string name, std::span<const RatePair> points, Ink ink) {
   constexpr double finest = 0.004;
   Series series{.name = std::move(name), .ink = ink};
   for (const RatePair& point : points) {
-    if (!series.xs.empty() && &point != &points.back() && point.x - series.xs.back() + point.y - series.ys.back() < finest &&
-        point.rows == 0)
+    if (!series.xs.empty() && &point != &points.back() &&
+        point.x - series.xs.back() + point.y - series.ys.back() < finest && point.rows == 0)
       continue;
     series.xs.push_back(point.x);
     series.ys.push_back(point.y);
@@ -34,7 +36,8 @@ void write_roc(ReportWriter& out, const SolvedClassifier& solved, std::size_t re
   const Series curve = rate_series(record_title(out.words, learned, record),
                                    roc_curve(learned.records[record].forecasts, of_class), Ink::accent);
   if (record > 0)
-    chart.series.push_back(rate_series(record_title(out.words, learned, 0), roc_curve(learned.records[0].forecasts, of_class), Ink::line));
+    chart.series.push_back(rate_series(record_title(out.words, learned, 0),
+                                       roc_curve(learned.records[0].forecasts, of_class), Ink::line));
   chart.series.push_back(curve);
   // Where the user's losses put the decision, if one action is best for this class alone.
   const Matrix<double>& counts = solved.solution.judgements[record].confusion;
@@ -48,7 +51,11 @@ void write_roc(ReportWriter& out, const SolvedClassifier& solved, std::size_t re
     (k == of_class ? all.y : all.x) += std::ranges::fold_left(counts[k], 0.0, std::plus());
   }
   if (all.x > 0 && all.y > 0)
-    chart.series.push_back({out.words(Msg::at_these_losses), {taken.x / all.x}, {taken.y / all.y}, Ink::best, Series::Look::dot});
+    chart.series.push_back({out.words(Msg::at_these_losses),
+                            {taken.x / all.x},
+                            {taken.y / all.y},
+                            Ink::best,
+                            Series::Look::dot});
   Listing data{.header = {chart.across.title, chart.up.title}};
   for (std::size_t i = 0; i < curve.xs.size(); i += 1 + (curve.xs.size() / listed))
     data.rows.push_back({out.percent(curve.xs[i]), out.percent(curve.ys[i])});
@@ -81,7 +88,9 @@ std::string record_title(const Words& words, const Learned& learned, std::size_t
              : method_title(words, method);
 }
 
-Index class_of_interest(const Learned& learned) { return learned.classes() == 2 && learned.share(1) < learned.share(0) ? 1 : 0; }
+Index class_of_interest(const Learned& learned) {
+  return learned.classes() == 2 && learned.share(1) < learned.share(0) ? 1 : 0;
+}
 
 void write_comparison(ReportWriter& out, const SolvedClassifier& solved) {
   const Learned& learned = *solved.plan->classifier->learned;
@@ -89,17 +98,22 @@ void write_comparison(ReportWriter& out, const SolvedClassifier& solved) {
   const Words& words = out.words;
   const double least = std::ranges::min(judged, {}, &Judgement::loss).loss;
   out.heading(Msg::methods_compared);
-  out.listing({words(Msg::method), words(Msg::accuracy_heading), words(Msg::loss_a_row), words(Msg::roc_area)}, judged.size() + 1,
-              [&](std::size_t i) -> std::vector<Entry> {
-                if (i == judged.size()) {
-                  return {{words(Msg::no_classifier)}, out.percent(std::ranges::max(learned.predictor.class_counts) / learned.rows()),
-                          out.amount(solved.solution.blind_loss), {words.number(0.5), 0.5}};
-                }
-                const TrackRecord& record = learned.records[i];
-                const bool is_best = judged.size() > 1 && judged[i].loss == least;
-                return {out.name(record_title(words, learned, i), is_best), out.percent(record.accuracy()),
-                        out.amount(judged[i].loss, is_best), {words.number(record.area, 3), record.area}};
-              });
+  out.listing(
+      {words(Msg::method), words(Msg::accuracy_heading), words(Msg::loss_a_row), words(Msg::roc_area)},
+      judged.size() + 1, [&](std::size_t i) -> std::vector<Entry> {
+        if (i == judged.size()) {
+          return {{words(Msg::no_classifier)},
+                  out.percent(std::ranges::max(learned.predictor.class_counts) / learned.rows()),
+                  out.amount(solved.solution.blind_loss),
+                  {words.number(0.5), 0.5}};
+        }
+        const TrackRecord& record = learned.records[i];
+        const bool is_best = judged.size() > 1 && judged[i].loss == least;
+        return {out.name(record_title(words, learned, i), is_best),
+                out.percent(record.accuracy()),
+                out.amount(judged[i].loss, is_best),
+                {words.number(record.area, 3), record.area}};
+      });
   out.aside(Msg::how_compared, {{"error", words.number(judged.front().standard_error, 2)}});
   if (learned.records.front().method == ClassMethod::automatic) out.aside(Msg::how_auto_judged);
 }
@@ -112,7 +126,8 @@ void write_confusion(ReportWriter& out, const SolvedClassifier& solved, std::siz
   const std::vector<std::string>& classes = classifier.learned->predictor.classes;
   const std::vector<std::string> names = action_names(out.words, classifier);
   std::vector<std::string> header{out.words(Msg::confusion_corner)};
-  header.insert(header.end(), classes.begin(), classes.end());
+  for (const std::string& name : classes)
+    header.push_back(classes.size() > 3 ? name : out.words(Msg::really_class, {{"class", name}}));
   out.listing(std::move(header), names.size(), [&](std::size_t action) {
     std::vector<Entry> entries{{names[action]}};
     for (std::size_t k = 0; k < classes.size(); ++k) entries.push_back(out.number(counts[k][action]));

@@ -37,7 +37,10 @@ test("a dropped CSV becomes a classifier, which decides a new case and scores a 
   await bench.click("button", "Score a file");
   await bench.drop("fresh.csv", "savings,branch,age\nnone,north,30\n");
   await sees(bench, "Rows: 1. Columns: 3.");
-  assert.match((await bench.download(() => bench.click("button", "Save as CSV"))).text, /risk,p_no,p_yes\r?\n\w+,no,/);
+  assert.match(
+    (await bench.download(() => bench.click("button", "Save as CSV"))).text,
+    /risk,p_no,p_yes\r?\n\w+,no,/,
+  );
 });
 
 test("rows that are kept come back after a reload, to learn from again", async (t) => {
@@ -69,7 +72,10 @@ test("text in another encoding is asked about, and a corrected type shapes the n
   await bench.click("button", "Learn");
   await bench.click("button", "Done");
   const { nodes } = (await bench.saved()).models[0];
-  assert.deepEqual(nodes.map(({ name }) => name), ["épargne", "age", "repaid"]);
+  assert.deepEqual(
+    nodes.map(({ name }) => name),
+    ["épargne", "age", "repaid"],
+  );
   assert.equal(nodes.flatMap(({ parents = [] }) => parents).length, 1);
 });
 
@@ -86,7 +92,10 @@ test("a cut-off's threshold moves with the losses, and an image gives a mask", a
   await bench.click("button", "Learn");
   await bench.find("figure", "Mask").waitFor({ state: "attached" });
   await bench.click("button", "Save a mask");
-  assert.equal((await bench.download(() => bench.click("button", "Save the mask (PNG)"))).name, "stamp-mask.png");
+  assert.equal(
+    (await bench.download(() => bench.click("button", "Save the mask (PNG)"))).name,
+    "stamp-mask.png",
+  );
 });
 
 test("a large file shows its progress, and its learning can be stopped", async (t) => {
@@ -102,8 +111,22 @@ test("a large file shows its progress, and its learning can be stopped", async (
   await sees(bench, /from 250,000 rows of many.csv/);
 });
 
+test("a payoff table in another encoding can still be opened as one", async (t) => {
+  const bench = await open(t);
+  await bench.drop(
+    "fête.csv",
+    Buffer.from("Action,Rain,Sun\nProbability,0.3,0.7\nTente,40,60\nPré,-50,120\n", "latin1"),
+  );
+  await bench.choose("Encoding", /^Western/);
+  await bench.click("button", "Open as a payoff table or register");
+  assert.match(await bench.answer(), /^Pré\. .* 69/);
+});
+
 test("a payoff table opens from .xlsx, and its results save as one", async (t) => {
-  const table = files.write("party.csv", "Action,Rain,Sun\nProbability,0.3,0.7\nMarquee,40,60\nOpen air,-50,120\n");
+  const table = files.write(
+    "party.csv",
+    "Action,Rain,Sun\nProbability,0.3,0.7\nMarquee,40,60\nOpen air,-50,120\n",
+  );
   printed("convert", table, `${table}.xlsx`);
   const bench = await open(t);
   await bench.drop("party.xlsx", readFileSync(`${table}.xlsx`));

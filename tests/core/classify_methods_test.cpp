@@ -281,13 +281,6 @@ TEST_CASE("A constant, a copy or a sum of columns changes no discriminant") {
   }
 }
 
-TEST_CASE("Two curves give the ratio of their weighted densities") {
-  const Predictor curves{.classes = {"a", "b"}, .body = two_curves({3, 1}, {0, 2}, {1, 2})};
-  const double first = 3 * std::exp(-0.5);
-  const double second = std::exp(-0.125) / 2;
-  CHECK(posterior_of(curves, {1})[0] == near(first / (first + second)));
-}
-
 TEST_CASE("A cascade's second stage learns from the first's mistakes, and its network bends the border") {
   Random random(6);
   std::vector<double> numbers;

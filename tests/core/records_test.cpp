@@ -86,14 +86,14 @@ TEST_CASE("A stray word among numbers is missing, and is reported") {
   const Records stray = with_words(250);
   CHECK(stray.columns[0].is_number());
   CHECK(stray.columns[0].is_missing(280));
-  CHECK(profile_of(stray.columns[0]).odd_values == 2);
+  CHECK(stray.columns[0].unread == 2);
   CHECK(Words{}(stray.notes.at(0)).contains("“ask”"));
 
   const Records mixed = with_words(4);
   CHECK(mixed.columns[0].type == ColumnType::left_out);
   CHECK(has_note(mixed, Msg::records_mixed));
   CHECK(profile_of(mixed.columns[0]).could_be_number);
-  CHECK(profile_of(mixed.columns[0]).odd_value == "ask");
+  CHECK(Words{}(mixed.notes.at(0)).contains("“ask”"));
 
   const Records doors = records_in(
       made_lines("doors", 400, [](int row) { return row == 399 ? "5more" : std::to_string(2 + (row % 3)); }));
@@ -210,7 +210,6 @@ TEST_CASE("A profile counts a column's values") {
   CHECK(std::tuple(x.missing, x.distinct, x.low, x.high) == std::tuple(1U, 3U, 0.5, 12.5));
   // 24 bars of 0.5 each.
   CHECK(std::tuple(x.counts.at(0), x.counts.at(12), x.counts.at(23)) == std::tuple(1, 1, 1));
-  CHECK(x.first == std::vector<std::string>{"0.5", "12.5", "", "6.75"});
   CHECK(profile_of(records.columns[1]).labels == std::vector<std::string>{"b", "a"});
   CHECK(profile_of(records.columns[1]).counts == std::vector<double>{2, 1});
   CHECK(profile_of(records.columns[2]).counts == std::vector<double>{1, 0, 3});

@@ -87,7 +87,7 @@ void DataScreen::stop() {
   choices_.request.name.clear();
 }
 
-void DataScreen::learn(const std::function<void()>& close) {
+void DataScreen::learn() {
   using Goal = DataChoices::Goal;
   RecordsRequest request = choices_.request;
   request.aim = std::array{"classifier", "network", "cutoff"}.at(static_cast<std::size_t>(choices_.goal));
@@ -97,7 +97,7 @@ void DataScreen::learn(const std::function<void()>& close) {
   for (const auto& [from, to, is_required] : choices_.rules)
     (is_required ? request.required : request.forbidden).emplace_back(from, to);
   if (replaces || request.method == "given") request.workbook = write_workbook(current_);
-  run(Msg::learning_records, request, [this, close, replaces](RecordsReply reply) {
+  run(Msg::learning_records, request, [this, replaces](RecordsReply reply) {
     auto workbook = read_workbook(reply.workbook, ui_.words);
     if (!workbook) return static_cast<void>(failure_ = workbook.error());
     const Classifier* classifier = workbook->models.front().as<Classifier>();
@@ -110,37 +110,46 @@ void DataScreen::learn(const std::function<void()>& close) {
       shown.learned = std::make_shared<const Learned>(std::move(learned));
       workbook->models.front().body = Shared<Classifier>(std::move(shown));
     }
-    close();
+    close_();
     adopt_(std::move(*workbook), std::move(reply.report), replaces);
   });
 }
 
-void DataScreen::score(const std::string& format, const std::function<void()>& close) {
+void DataScreen::open_as_model() {
+  RecordsRequest request = choices_.request;
+  request.aim = "text";
+  run(Msg::reading_records, request, [this](const RecordsReply& reply) {
+    close_();
+    open_sheet_(reply.file, stem_of(choices_.request.name) + ".csv");
+  });
+}
+
+void DataScreen::score(const std::string& format) {
   RecordsRequest request = choices_.request;
   request.aim = "predict";
   request.format = format;
   request.workbook = write_workbook(current_);
-  run(Msg::scoring_records, request, [this, format, close](const RecordsReply& reply) {
+  run(Msg::scoring_records, request, [this, format](const RecordsReply& reply) {
     const std::string ending = (format == "png" ? "-mask." : "-scored.") + format;
     // By the byte order mark Excel tells that a file is UTF-8.
     ui_.platform.save_file(file_name(stem_of(choices_.request.name), ending),
                            (format == "csv" ? "\xEF\xBB\xBF" : "") + reply.file, Saving::export_file);
-    close();
+    close_();
   });
 }
 
-Commands DataScreen::buttons(const std::function<void()>& close) {
+Commands DataScreen::buttons() {
   if (doing_ && !is_retyping_) return {{.id = Msg::stop, .run = [this] { stop(); }}};
   const bool is_ready = preview_ && !doing_;
-  Commands all{{.id = Msg::cancel, .run = [this, close] {
+  Commands all{{.id = Msg::cancel, .run = [this] {
                   stop();
-                  close();
+                  close_();
                 }}};
   const auto saving = [&](Msg label, const char* format) {
-    all.push_back({.id = label, .run = [this, close, format] { score(format, close); }, .enabled = is_ready});
+    all.push_back({.id = label, .run = [this, format] { score(format); }, .enabled = is_ready});
   };
   if (wish_ != Wish::score) {
-    all.push_back({.id = Msg::learn_now, .run = [this, close] { learn(close); }, .enabled = is_ready});
+    all.push_back({.id = Msg::learn_now, .run = [this] { learn(); }, .enabled = is_ready});
   } else if (preview_ && preview_->is_image) {
     saving(Msg::save_mask, "png");
   } else {
@@ -229,6 +238,12 @@ void DataScreen::draw_reading(Box& rest) {
     }
     row(Msg::encoding_label, &RecordsRequest::encoding, names, labels, request.encoding);
   }
+  const bool may_be_model =
+      shows_all || !request.encoding.empty() || (preview_ && preview_->sheets.size() > 1);
+  if (may_be_model && wish_ == Wish::learn)
+    button_rows(
+        ui_, Commands{{.id = Msg::open_as_model, .icon = Icon::table_2, .run = [this] { open_as_model(); }}},
+        rest);
   if (!shows_all) return;
   row(Msg::decimals, &RecordsRequest::decimal, {decimal_names.begin(), decimal_names.end()},
       {words(Msg::as_it_seems), words(Msg::decimal_point), words(Msg::decimal_comma)}, request.decimal);
@@ -265,13 +280,14 @@ void DataScreen::draw_content(Box& rest) {
 }
 
 void DataScreen::draw(const std::function<void()>& close) {
+  close_ = close;
   if (const std::optional<std::string> text = std::exchange(ui_.input.pasted, {}); text && !doing_) {
     ui_.platform.hold_records(*text);
     open(ui_.words(Msg::pasted_rows));
   }
   const bool shows_columns = preview_ && !preview_->is_image && (!doing_ || is_retyping_);
   dialog(ui_, wish_ == Wish::score ? Msg::score_title : Msg::learn_title, shows_columns ? 860 : 560, height_,
-         buttons(close), [&](Box& rest) {
+         buttons(), [&](Box& rest) {
            const float top = rest.y;
            draw_content(rest);
            ui_.has_more_work = ui_.has_more_work ||

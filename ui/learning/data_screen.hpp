@@ -25,13 +25,15 @@ struct DataChoices {
 };
 
 /// The options of the chosen goal. `network` names the one that learning could start from, if there is one.
-void draw_goal(Ui& ui, Box& rest, const Preview& preview, DataChoices& choices, const std::optional<std::string>& network);
+void draw_goal(Ui& ui, Box& rest, const Preview& preview, DataChoices& choices,
+               const std::optional<std::string>& network);
 
 /// Makes the choices fit the columns that there now are.
 void fit_choices(DataChoices& choices, const Preview& preview);
 
 /// Each with its values and its type. `retype` is empty where types cannot be changed.
-void draw_columns(Ui& ui, Box& rest, const Preview& preview, const std::function<void(const ColumnProfile&, ColumnType)>& retype);
+void draw_columns(Ui& ui, Box& rest, const Preview& preview,
+                  const std::function<void(const ColumnProfile&, ColumnType)>& retype);
 
 /// A label, and then a dropdown of at most the width that it needs. Returns the rest of the row.
 Box choice_row(Ui& ui, Box& rest, Msg name, std::span<const std::string> labels, std::size_t chosen,
@@ -42,7 +44,11 @@ class DataScreen {
   /// Takes a workbook of the model that was learned, and what there is to say of it.
   using Adopt = std::function<void(Workbook learned, Report report, bool replaces)>;
 
-  DataScreen(Ui& ui, Adopt adopt) : ui_(ui), adopt_(std::move(adopt)) {}
+  /// For a file that turns out to hold a payoff table or a risk register.
+  using OpenSheet = std::function<void(std::string_view text, const std::string& name)>;
+
+  DataScreen(Ui& ui, Adopt adopt, OpenSheet open_sheet)
+      : ui_(ui), adopt_(std::move(adopt)), open_sheet_(std::move(open_sheet)) {}
   DataScreen(const DataScreen&) = delete;
   DataScreen& operator=(const DataScreen&) = delete;
   ~DataScreen() = default;
@@ -59,10 +65,11 @@ class DataScreen {
   void read();
   void run(Msg doing, const RecordsRequest& request, std::function<void(RecordsReply)> then);
   void stop();
-  void learn(const std::function<void()>& close);
-  void score(const std::string& format, const std::function<void()>& close);
+  void learn();
+  void open_as_model();
+  void score(const std::string& format);
   void follow_model(const Classifier& classifier);
-  [[nodiscard]] Commands buttons(const std::function<void()>& close);
+  [[nodiscard]] Commands buttons();
   [[nodiscard]] Commands file_commands();
   void draw_content(Box& rest);
   void draw_invitation(Box& rest);
@@ -71,6 +78,8 @@ class DataScreen {
 
   Ui& ui_;
   Adopt adopt_;
+  OpenSheet open_sheet_;
+  std::function<void()> close_;
   Wish wish_ = Wish::learn;
   Workbook current_;  // with just the model that was showing, if any
   DataChoices choices_;

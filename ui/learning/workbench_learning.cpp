@@ -15,11 +15,12 @@ Dialog findings_dialog(Session& session, Report report) {
   const auto shown = std::make_shared<Shown>();
   shown->view.hold(std::move(report));
   return [&session, shown](const std::function<void()>& close) {
-    dialog(session.ui, Msg::what_was_learned, 640, shown->height, {{.id = Msg::done, .run = close}}, [&](Box& rest) {
-      const float top = rest.y;
-      shown->view.draw_held(session, rest);
-      shown->height = std::round(rest.y - top);
-    });
+    dialog(session.ui, Msg::what_was_learned, 640, shown->height, {{.id = Msg::done, .run = close}},
+           [&](Box& rest) {
+             const float top = rest.y;
+             shown->view.draw_held(session, rest);
+             shown->height = std::round(rest.y - top);
+           });
   };
 }
 
@@ -27,7 +28,9 @@ Dialog findings_dialog(Session& session, Report report) {
 
 void Workbench::show_data_screen(Wish wish, bool finds_file) {
   if (!data_screen_)
-    data_screen_ = std::make_shared<DataScreen>(ui_, std::bind_front(&Workbench::adopt_learned, this));
+    data_screen_ = std::make_shared<DataScreen>(
+        ui_, std::bind_front(&Workbench::adopt_learned, this),
+        [this](std::string_view text, const std::string& name) { open_sheet(text, name, false); });
   const Session* session = shows_gallery_ ? nullptr : &workspace_->session;
   data_screen_->begin(wish, session);
   if (finds_file) data_screen_->find_file(session != nullptr ? *session->book().records : KeptRecords());
@@ -55,7 +58,8 @@ void Workbench::adopt_learned(Workbook learned, Report report, bool replaces) {
   }
   Session& session = workspace_->session;
   const Model& model = learned.models.front();
-  replaces ? session.edit(ReplaceModel{session.result()->model.id, model.body}) : session.add_model(model.name, model.body);
+  replaces ? session.edit(ReplaceModel{session.result()->model.id, model.body})
+           : session.add_model(model.name, model.body);
   if (!learned.records->text.empty()) session.edit(learned.records);
   show_report(*workspace_);
 }
