@@ -1,5 +1,5 @@
 // java -cp weka.jar WekaTimer.java METHOD MILLISECONDS FILE...: times ten-fold cross-validation. Prints JSON.
-// It repeats on each file for that long, and gives the fastest.
+// It repeats on each file for that long and gives the fastest. The first file has longer, to warm the JVM up.
 import java.lang.management.ManagementFactory;
 import java.util.Random;
 import java.util.StringJoiner;
@@ -33,7 +33,7 @@ public class WekaTimer {
       Instances data = DataSource.read(arguments[i]);
       data.setClassIndex(data.numAttributes() - 1);
       double fastest = Double.POSITIVE_INFINITY;
-      double end = now() + Double.parseDouble(arguments[1]);
+      double end = now() + Double.parseDouble(arguments[1]) * (i == 2 ? 6 : 1);
       for (int seed = 1; seed == 1 || now() < end; seed++) {
         double start = now();
         new Evaluation(data).crossValidateModel(classifier(arguments[0]), data, 10, new Random(seed));

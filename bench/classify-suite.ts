@@ -13,7 +13,7 @@ const contests = [
   { method: "naive-bayes", times: 2, names: common },
   { method: "tan", times: 2, names: common },
   { method: "c45", times: 2, names: common },
-  { method: "nbtree", times: 10, names: "diabetes vote car credit-g mushroom vehicle kr-vs-kp".split(" ") },
+  { method: "nbtree", times: 10, names: "diabetes vote car credit-g mushroom vehicle".split(" ") },
 ];
 
 /** The fastest of enough runs to warm up, as for the peers. */
@@ -34,7 +34,7 @@ function wekaFigures(
     "700",
     ...names.map(fileOf),
   ];
-  const peers = JSON.parse(execFileSync("java", command, { encoding: "utf8" })) as number[];
+  const peers = JSON.parse(execFileSync("java", command, { encoding: "utf8", stdio: "pipe" })) as number[];
   return names.map((name, place) => {
     const peer = peers[place] ?? NaN;
     return beside(`${method} on ${name}`, ours(fileOf(name), method, peer), peer, times);

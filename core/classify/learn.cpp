@@ -62,8 +62,18 @@ class TrialRunner {
   Matrix<float> first_shares_;
 };
 
+/// Fewer where a few categories have many labels, since a discriminant's work grows with their square.
+std::size_t raced_cells(const Lesson& lesson) {
+  std::size_t terms = 0;
+  for (const Attribute& attribute : lesson.outline.attributes)
+    terms += std::max<std::size_t>(attribute.labels.size(), 1);
+  terms = std::min(terms, limits::discriminant_terms);
+  const std::size_t width = std::max<std::size_t>(lesson.columns.size(), 20);
+  return careful_cells / std::max(width, terms * terms / 400) * width;
+}
+
 void try_automatic(Training& training, const Contest& contest, Tournament& tournament, Progress progress) {
-  const Folds folds(training, careful_cells,
+  const Folds folds(training, raced_cells(training.lesson),
                     contest.folds == 0 ? Contest{}.folds : std::max<Index>(contest.folds, 3), contest.seed);
   const double raced = contest.compares ? 0.35 : 0.8;
   const double tried = contest.compares ? 0.45 : 1;
