@@ -31,9 +31,9 @@ function timeToOpen(page: Page, text: string): Promise<number> {
 }
 
 async function command(page: Page, name: string): Promise<void> {
-  await page.keyboard.press(page, "Control+k");
+  await page.keyboard.press("Control+k");
   await page.keyboard.type(name);
-  await page.keyboard.press(page, "Enter");
+  await page.keyboard.press("Enter");
 }
 
 /** One move of the pointer in each frame. */
@@ -84,7 +84,7 @@ async function largeTree(page: Page, nodes: number, most: number): Promise<Figur
     value: Math.max(...(await frameTimes(page))),
     unit: "ms",
   });
-  await page.keyboard.press(page, "Enter");
+  await page.keyboard.press("Enter");
   await page.getByText("Kept on this device").waitFor();
   await untilIdle(page);
   await page.waitForTimeout(2000);
@@ -155,9 +155,9 @@ async function largeNetwork(page: Page): Promise<Figure[]> {
   };
   await page.mouse.move(640, 300);
   await record("panning with all of it in view", (step) => page.mouse.wheel(step < 20 ? 5 : -5, 0));
-  await page.keyboard.press(page, "Control+Shift+f");
+  await page.keyboard.press("Control+Shift+f");
   await page.keyboard.type("n500");
-  await page.keyboard.press(page, "Escape");
+  await page.keyboard.press("Escape");
   await record("observing a node", (step) => page.keyboard.press(String(1 + (step % 2))));
   const title = await page.getByRole("treeitem", { selected: true }).boundingBox();
   if (!title) throw new Error("The node is not showing.");

@@ -1,4 +1,5 @@
-// Holds two rules of the layout: includes run one way, and every message of the catalog is used.
+// Holds three rules of the layout: includes run one way, no two headers' types share a name, and every message of
+// the catalog is used.
 import { globSync, readFileSync } from "node:fs";
 
 /** A folder includes only itself and those before it. */
@@ -14,6 +15,7 @@ const folderOf = (path: string): string => order.find((folder) => path.startsWit
 const read = (path: string): string => readFileSync(path, "utf8");
 const faults: string[] = [];
 const used = new Set<string>();
+const homes = new Map<string, string>();
 
 for (const path of globSync(order.map((folder) => `${folder}**/*.{cpp,hpp}`))) {
   const text = read(path);
@@ -23,6 +25,15 @@ for (const path of globSync(order.map((folder) => `${folder}**/*.{cpp,hpp}`))) {
     const crossesKinds = own !== other && kinds.includes(own) && kinds.includes(other);
     if (order.indexOf(other) > order.indexOf(own) || crossesKinds)
       faults.push(`${path} must not include ${included}`);
+  }
+  // The linker would silently take one type's functions for the other's.
+  const space = /^namespace (\S+) \{/m.exec(text)?.[1] ?? "";
+  for (const [, name = ""] of path.endsWith(".hpp")
+    ? text.matchAll(/^(?:struct|class|enum class) (\w+)[^;\n]*\{/gm)
+    : []) {
+    const home = homes.get(`${space}::${name}`);
+    if (home) faults.push(`${path} and ${home} both define ${name}`);
+    homes.set(`${space}::${name}`, path);
   }
   if (/^(core|ui)\//.test(path) && text.includes("__EMSCRIPTEN__"))
     faults.push(`${path} must not know its platform`);

@@ -1,7 +1,17 @@
 // The JSON that core/api/classifier_json.cpp writes.
 import type { Best } from "./results.js";
 
-export type ClassMethod = "naive-bayes" | "tan" | "c45" | "bayes-tree" | "hybrid" | "nbtree" | "ttree" | "lda" | "qda" | "boosted-lda";
+export type ClassMethod =
+  | "naive-bayes"
+  | "tan"
+  | "c45"
+  | "bayes-tree"
+  | "hybrid"
+  | "nbtree"
+  | "ttree"
+  | "lda"
+  | "qda"
+  | "boosted-lda";
 
 export interface Thresholds {
   /** The first of `thresholds`. Null if there is none. */
@@ -65,4 +75,6 @@ export interface Prediction {
   decision: string;
   risk: number;
   posterior: Record<string, number>;
+  /** If the row has a label that the data never had, or a number far outside them. */
+  warning?: string;
 }

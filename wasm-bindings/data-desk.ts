@@ -5,7 +5,6 @@ import type { Prediction } from "./classifiers.js";
 import { type Aim, asBook, asKeys } from "./data-arguments.js";
 import type { Data, WorkOptions } from "./data.js";
 import type { Engine } from "./engine.js";
-import type { SaveOptions } from "./options.js";
 import type { Pool } from "./pool.js";
 import type { Source } from "./shelf.js";
 import { unwrap } from "./unwrap.js";
@@ -40,14 +39,24 @@ export class DataDesk {
     const learn = async <Learned>(aim: Aim, options: WorkOptions = {}): Promise<Learned> => {
       const { start, ...keys } = asKeys(aim, options);
       const { json, workbook } = await ask(aim, { ...keys, workbook: start }, options);
-      return { ...parsed(json), book: this.#openBook({ bytes: workbook, name: `${name}.fw.json` }) } as Learned;
+      return {
+        ...parsed(json),
+        book: this.#openBook({ bytes: workbook, name: `${name}.fw.json` }),
+      } as Learned;
     };
     const score = (book: unknown, options: WorkOptions, forced?: string): Promise<Parts> => {
       const { format, ...request } = asKeys("predict", options);
-      return ask("predict", { workbook: asBook(book, "book").save(request as SaveOptions), format: forced ?? format }, options);
+      return ask(
+        "predict",
+        { workbook: asBook(book, "book").save(request), format: forced ?? format },
+        options,
+      );
     };
     return {
-      ...(parsed((await ask("describe", {}, reading)).json) as Pick<Data, "rows" | "notes" | "sheets" | "columns">),
+      ...(parsed((await ask("describe", {}, reading)).json) as Pick<
+        Data,
+        "rows" | "notes" | "sheets" | "columns"
+      >),
       learnClassifier: (options) => learn("classifier", options),
       learnNetwork: (options) => learn("network", options),
       cutoff: (options) => learn("cutoff", options),
@@ -63,7 +72,8 @@ export class DataDesk {
   #inTurn(job: Blob, request: { name: string; aim: Aim }, options: WorkOptions): Promise<Parts> {
     const signal = asSignal(options.signal);
     const { onProgress } = options;
-    if (onProgress !== undefined && typeof onProgress !== "function") misuse("“onProgress” must be a function.");
+    if (onProgress !== undefined && typeof onProgress !== "function")
+      misuse("“onProgress” must be a function.");
     const stop = (): void => {
       this.#pool.stop(signal?.reason);
     };

@@ -15,7 +15,8 @@ namespace {
 Reply<Index> class_named(const Learned& learned, const std::string& name) {
   const Index place = place_among(learned.predictor.classes, name);
   if (place != none) return place;
-  return std::unexpected(Words{}(Msg::no_such_class, {{"name", name}, {"known", Words{}.list(learned.predictor.classes)}}));
+  return std::unexpected(
+      Words{}(Msg::no_such_class, {{"name", name}, {"known", Words{}.list(learned.predictor.classes)}}));
 }
 
 /// A class alone stands for every mistake that is made of it. Either name may itself hold a colon.
@@ -45,7 +46,8 @@ void carry_on(Classifier& fresh, const Classifier& old) {
   const Predictor& now = fresh.learned->predictor;
   for (std::size_t attribute = 0; attribute < now.attributes.size(); ++attribute) {
     const auto found = std::ranges::find(before.attributes, now.attributes[attribute].name, &Attribute::name);
-    if (found != before.attributes.end()) fresh.values[attribute] = old.values[found - before.attributes.begin()];
+    if (found != before.attributes.end())
+      fresh.values[attribute] = old.values[found - before.attributes.begin()];
   }
   if (!std::ranges::is_permutation(before.classes, now.classes)) return;
   const auto reordered = [&](const std::vector<Cell>& cells) {
@@ -56,7 +58,8 @@ void carry_on(Classifier& fresh, const Classifier& old) {
   fresh.priors = reordered(old.priors);
   if (old.counts_errors()) return;
   fresh.actions.clear();
-  for (const auto& action : old.actions) fresh.actions.emplace_back(ClassAction{action->name, reordered(action->losses)});
+  for (const auto& action : old.actions)
+    fresh.actions.emplace_back(ClassAction{action->name, reordered(action->losses)});
 }
 
 /// A workbook of one classifier, and its result.
@@ -69,8 +72,9 @@ struct Staked {
 
 Reply<Staked> with_stakes(Learned learned, const RecordsRequest& request) {
   learned.source = request.name.substr(request.name.find_last_of("/\\") + 1);
-  const std::string name = learned.cutoff ? Words{}(Msg::cutoff_on, {{"name", learned.predictor.attributes.front().name}})
-                                          : learned.predictor.target;
+  const std::string name =
+      learned.cutoff ? Words{}(Msg::cutoff_on, {{"name", learned.predictor.attributes.front().name}})
+                     : learned.predictor.target;
   Classifier classifier = Classifier::of(std::make_shared<const Learned>(std::move(learned)));
   Workbook workbook{.title = stem_of(request.name)};
   if (const auto before = read_workbook(request.workbook, {}); before && !before->models.empty()) {
@@ -80,7 +84,8 @@ Reply<Staked> with_stakes(Learned learned, const RecordsRequest& request) {
   }
   if (!request.undecided.empty()) {
     const Cell loss = Cell::typed(request.undecided, DecimalMark::point);
-    classifier.actions.emplace_back(ClassAction{Words{}(Msg::undecided), std::vector(classifier.learned->classes(), loss)});
+    classifier.actions.emplace_back(
+        ClassAction{Words{}(Msg::undecided), std::vector(classifier.learned->classes(), loss)});
   }
   for (const auto& [key, loss] : request.losses) {
     if (const auto set = set_loss(classifier, key, loss); !set) return std::unexpected(set.error());
@@ -91,14 +96,21 @@ Reply<Staked> with_stakes(Learned learned, const RecordsRequest& request) {
     classifier.priors[*place] = Cell::typed(prior, DecimalMark::point);
   }
   workbook = apply(std::move(workbook), AddModel{name, Shared<Classifier>(std::move(classifier))});
-  return result_or_problem(workbook, workbook.models.front()).transform([&](auto result) { return Staked{workbook, std::move(result)}; });
+  return result_or_problem(workbook, workbook.models.front()).transform([&](auto result) {
+    return Staked{workbook, std::move(result)};
+  });
 }
 
-Report answer_of(const Staked& staked) { return report_on(staked.workbook, *staked.result, Part::answer, {}, on_paper); }
+Report answer_of(const Staked& staked) {
+  return report_on(staked.workbook, *staked.result, Part::answer, {}, on_paper);
+}
 
-Learned learned_cutoff(FittedCutoff fit, const std::string& name, std::string target, std::array<std::string, 2> classes) {
+Learned learned_cutoff(FittedCutoff fit, const std::string& name, std::string target,
+                       std::array<std::string, 2> classes) {
   if (fit.is_swapped) std::swap(classes[0], classes[1]);
-  Predictor outline{.target = std::move(target), .classes = {classes[0], classes[1]}, .class_counts = {fit.sizes[0], fit.sizes[1]},
+  Predictor outline{.target = std::move(target),
+                    .classes = {classes[0], classes[1]},
+                    .class_counts = {fit.sizes[0], fit.sizes[1]},
                     .attributes = {{.name = name, .low = fit.cutoff.low, .high = fit.cutoff.high}}};
   return {.predictor = std::move(outline), .cutoff = std::move(fit.cutoff)};
 }
@@ -114,7 +126,8 @@ Thumbnail thumbnail_of(const Picture& picture, std::size_t channel) {
   return small;
 }
 
-/// Of the channels that separate, the one with the least error; or, where errors are too small to tell, the widest gap.
+/// Of the channels that separate, the one with the least error; or, where errors are too small to tell, the
+/// widest gap.
 Reply<Learned> image_cutoff(const Picture& picture) {
   const Words words;
   std::vector<ChannelFit> channels;
@@ -122,7 +135,8 @@ Reply<Learned> image_cutoff(const Picture& picture) {
   std::size_t chosen = 0;
   const auto rank = [](const FittedCutoff& fit) {
     const auto& [lower, upper] = fit.cutoff.curves;
-    return std::tuple(!fit.cutoff.separates, fit.error(), (lower.mean - upper.mean) / (lower.deviation + upper.deviation));
+    return std::tuple(!fit.cutoff.separates, fit.error(),
+                      (lower.mean - upper.mean) / (lower.deviation + upper.deviation));
   };
   for (std::size_t channel = 0; channel < channel_names.size(); ++channel) {
     std::vector<Reading> levels;
@@ -156,7 +170,9 @@ Reply<Learned> column_cutoff(const Records& records, const RecordsRequest& reque
   std::array<std::vector<Reading>, 2> groups;
   std::vector<Index> codes;
   for (std::size_t row = 0; row < records.rows; ++row) {
-    if (std::ranges::any_of(columns, [&](const Column* each) { return each != nullptr && each->is_missing(row); })) continue;
+    if (std::ranges::any_of(columns,
+                            [&](const Column* each) { return each != nullptr && each->is_missing(row); }))
+      continue;
     const Index code = labels != nullptr ? labels->codes[row] : 0;
     if (!std::ranges::contains(codes, code)) codes.push_back(code);
     const Reading reading{values->numbers[row], counts != nullptr ? counts->numbers[row] : 1};
@@ -173,9 +189,11 @@ Reply<Learned> column_cutoff(const Records& records, const RecordsRequest& reque
   }
   if (codes.size() != 2) return std::unexpected(words(Msg::cutoff_needs_two, {{"name", labels->name}}));
   return fit_groups(groups).transform_error(words).transform([&](const FittedCutoff& fit) {
-    Learned learned = learned_cutoff(fit, values->name, labels->name, {labels->labels[codes[0]], labels->labels[codes[1]]});
+    Learned learned =
+        learned_cutoff(fit, values->name, labels->name, {labels->labels[codes[0]], labels->labels[codes[1]]});
     if (fit.is_swapped) std::swap(groups[0], groups[1]);
-    if (counts == nullptr) learned.records.push_back(track_record(ClassMethod::qda, leave_one_out(fit, groups)));
+    if (counts == nullptr)
+      learned.records.push_back(track_record(ClassMethod::qda, leave_one_out(fit, groups)));
     return learned;
   });
 }
@@ -183,14 +201,17 @@ Reply<Learned> column_cutoff(const Records& records, const RecordsRequest& reque
 Reply<RecordsRequest> with_cutoff_columns(RecordsDesk& desk, RecordsRequest request, Progress progress) {
   if (!request.column.empty()) return request;
   return desk.preview(request, progress).and_then([&](Preview preview) -> Reply<RecordsRequest> {
-    std::erase_if(preview.columns, [&](const ColumnProfile& each) { return each.name == request.target || each.name == request.counts; });
+    std::erase_if(preview.columns, [&](const ColumnProfile& each) {
+      return each.name == request.target || each.name == request.counts;
+    });
     const CutoffColumns guess = preview.guess_cutoff();
     std::vector<std::string> numbers;
     for (const ColumnProfile& column : preview.columns) {
       if (column.type == ColumnType::number) numbers.push_back(column.name);
     }
     if (guess.value == none)
-      return std::unexpected(Words{}(numbers.empty() ? Msg::cutoff_no_column : Msg::cutoff_which_column, {{"names", Words{}.list(numbers)}}));
+      return std::unexpected(Words{}(numbers.empty() ? Msg::cutoff_no_column : Msg::cutoff_which_column,
+                                     {{"names", Words{}.list(numbers)}}));
     request.column = preview.columns[guess.value].name;
     if (request.target.empty() && guess.label != none) request.target = preview.columns[guess.label].name;
     if (request.counts.empty() && guess.counts != none) request.counts = preview.columns[guess.counts].name;
@@ -202,8 +223,8 @@ Reply<RecordsReply> cutoff_reply(Learned learned, const Records& records, const 
   const Thumbnail thumbnail = learned.cutoff.value_or(Cutoff()).thumbnail;
   return with_stakes(std::move(learned), request).and_then([&](const Staked& staked) {
     return with_rows(staked.workbook, records, request).transform([&](std::string text) {
-      return RecordsReply{cutoff_json(staked.solved()), std::move(text), Packer().put(thumbnail.width).put_text(thumbnail.levels).bytes,
-                          answer_of(staked)};
+      return RecordsReply{cutoff_json(staked.solved()), std::move(text),
+                          Packer().put(thumbnail.width).put_text(thumbnail.levels).bytes, answer_of(staked)};
     });
   });
 }
@@ -214,28 +235,38 @@ Reply<RecordsReply> cutoff_from(RecordsDesk& desk, const RecordsRequest& request
   if (is_image(desk.bytes())) {
     RecordsRequest without_rows = request;
     without_rows.keeps_rows = false;
-    return read_image(desk.bytes()).transform_error(Words{}).and_then(image_cutoff).and_then([&](Learned learned) {
-      return cutoff_reply(std::move(learned), {}, without_rows);
-    });
+    return read_image(desk.bytes())
+        .transform_error(Words{})
+        .and_then(image_cutoff)
+        .and_then([&](Learned learned) { return cutoff_reply(std::move(learned), {}, without_rows); });
   }
   return with_cutoff_columns(desk, request, progress).and_then([&](const RecordsRequest& named) {
-    const std::array needed{std::pair(named.column, ColumnType::number), std::pair(named.target, ColumnType::category),
+    const std::array needed{std::pair(named.column, ColumnType::number),
+                            std::pair(named.target, ColumnType::category),
                             std::pair(named.counts, ColumnType::number)};
     return desk.records(named, progress, needed).and_then([&](const Records* records) {
-      return column_cutoff(*records, named).and_then([&](Learned learned) { return cutoff_reply(std::move(learned), *records, named); });
+      return column_cutoff(*records, named).and_then([&](Learned learned) {
+        return cutoff_reply(std::move(learned), *records, named);
+      });
     });
   });
 }
 
 Reply<RecordsReply> classifier_from(RecordsDesk& desk, const RecordsRequest& request, Progress progress) {
   const Words words;
-  const auto method = option_among(request.method, class_method_names, static_cast<std::size_t>(ClassMethod::automatic));
+  const auto method =
+      option_among(request.method, class_method_names, static_cast<std::size_t>(ClassMethod::automatic));
   if (!method) return std::unexpected(method.error());
   auto records = desk.records(request, progress.part(0, 0.1));
   if (!records) return std::unexpected(records.error());
-  const auto target = column_named(**records, request.target.empty() ? (*records)->columns.back().name : request.target);
+  const auto target =
+      column_named(**records, request.target.empty() ? (*records)->columns.back().name : request.target);
   if (!target) return std::unexpected(target.error());
-  records = desk.records(request, progress.part(0.1, 0.1), std::array{std::pair((*records)->columns[*target].name, ColumnType::category)});
+  if (const Column& column = (*records)->columns[*target];
+      column.is_number() && profile_of(column).distinct > most_numbered_classes)
+    return std::unexpected(words(Msg::target_is_a_quantity, {{"name", column.name}}));
+  records = desk.records(request, progress.part(0.1, 0.1),
+                         std::array{std::pair((*records)->columns[*target].name, ColumnType::category)});
   if (!records) return std::unexpected(records.error());
   const auto lesson = Lesson::of(**records, *target);
   if (!lesson) return std::unexpected(words(lesson.error()));
@@ -263,7 +294,9 @@ Reply<RecordsReply> classifier_from(RecordsDesk& desk, const RecordsRequest& req
     }
     if (!left_out.empty()) out.aside(Msg::columns_not_used, {{"names", words.list(left_out)}});
     return with_rows(staked.workbook, **records, request).transform([&](std::string text) {
-      return RecordsReply{.json = learning_json(staked.solved(), judgements, left_out), .workbook = std::move(text), .report = std::move(out.report)};
+      return RecordsReply{.json = learning_json(staked.solved(), judgements, left_out),
+                          .workbook = std::move(text),
+                          .report = std::move(out.report)};
     });
   });
 }

@@ -48,13 +48,17 @@ Report preview_report(const Preview& preview) {
 
 Reply<const Records*> RecordsDesk::read(const std::string& name, const ReadingOptions& options,
                                         Progress progress) {
-  if (records_ && options == used_) return &*records_;
-  records_.reset();
-  auto found = read_records(bytes_, name, options, progress);
-  if (!progress.reach(1)) return std::unexpected(std::string());
-  if (!found) return std::unexpected(Words{}(found.error()));
-  used_ = options;
-  return &records_.emplace(std::move(*found));
+  if (!records_ || options != used_) {
+    records_.reset();
+    auto found = read_records(bytes_, name, options, progress);
+    if (!progress.reach(1)) return std::unexpected(std::string());
+    if (!found) return std::unexpected(Words{}(found.error()));
+    used_ = options;
+    records_ = std::move(*found);
+  }
+  notes_.clear();
+  std::ranges::transform(records_->notes, std::back_inserter(notes_), Words{});
+  return &*records_;
 }
 
 Reply<const Records*> RecordsDesk::records(const RecordsRequest& request, Progress progress,
@@ -93,10 +97,10 @@ Reply<const Records*> RecordsDesk::records(const RecordsRequest& request, Progre
   return differs ? read(request.name, options, progress.part(1, 1)) : found;
 }
 
-std::vector<std::string> RecordsDesk::notes() const {
-  std::vector<std::string> texts;
-  if (records_) std::ranges::transform(records_->notes, std::back_inserter(texts), Words{});
-  return texts;
+Preview RecordsDesk::preview_of(const Records& found) const {
+  Preview seen{.rows = found.rows, .sheets = sheet_names(bytes_), .sheet = found.sheet, .notes = notes_};
+  for (const Column& column : found.columns) seen.columns.push_back(profile_of(column));
+  return seen;
 }
 
 Reply<Preview> RecordsDesk::preview(const RecordsRequest& request, Progress progress) {
@@ -104,18 +108,15 @@ Reply<Preview> RecordsDesk::preview(const RecordsRequest& request, Progress prog
     return read_image(bytes_).transform_error(Words{}).transform(
         [](const Picture& picture) { return Preview{std::size_t{picture.width} * picture.height, true}; });
   }
-  return records(request, progress).transform([&](const Records* found) {
-    Preview seen{.rows = found->rows, .sheets = sheet_names(bytes_), .sheet = found->sheet, .notes = notes()};
-    for (const Column& column : found->columns) seen.columns.push_back(profile_of(column));
-    return seen;
-  });
+  return records(request, progress).transform([&](const Records* found) { return preview_of(*found); });
 }
 
 Reply<RecordsReply> RecordsDesk::answer(const RecordsRequest& request, Progress progress) {
   if (request.aim == "classifier") return classifier_from(*this, request, progress);
   if (request.aim == "cutoff") return cutoff_from(*this, request, progress);
   if (request.aim == "network") return network_from(*this, request, progress);
-  if (request.aim == "predict") return predictions_for(*this, request, progress);
+  if (request.aim == "predict" || (request.aim == "check" && !is_image(bytes_)))
+    return predictions_for(*this, request, progress);
   if (request.aim == "text") {
     std::string decoded;
     const auto text =

@@ -14,11 +14,16 @@ inline constexpr std::array<std::string_view, 3> column_type_names{"number", "ca
 inline constexpr std::array<std::string_view, 3> decimal_names{"guess", "point", "comma"};
 inline constexpr std::array<std::string_view, 3> header_names{"guess", "yes", "no"};
 
+/// A column of numbers with more values than this is a quantity, unless the user makes it a category.
+inline constexpr std::size_t most_numbered_classes = 50;
+
 using NamedTexts = std::vector<std::pair<std::string, std::string>>;
 
 /// Empty texts stand for the defaults. docs/command-line.md says what each means.
 struct RecordsRequest {
-  std::string aim;  // describe, classifier, network, cutoff, predict, or text: the table as UTF-8
+  /// describe, classifier, network, cutoff or predict; check, which describes the file as predict would read
+  /// it; or text, which gives its table as UTF-8.
+  std::string aim;
   std::string name;
   std::string encoding;
   std::string sheet;

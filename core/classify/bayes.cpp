@@ -8,7 +8,7 @@ namespace {
 /// Fills the factor's counts, and returns its gain; or nothing if all known values have one state.
 std::optional<double> count_states(Training& training, const LevelCounter& counter, LevelTallies tallies,
                                    BayesFactor& factor) {
-  const Question& question = factor.question;
+  const SplitTest& question = factor.question;
   const std::vector<LevelScale::Range>& ranges = training.scales[question.attribute].ranges;
   const auto state_of = [&](Index level) {
     return ranges.empty() ? level : question.answer(ranges[level].low);

@@ -25,7 +25,7 @@ class C45Grower {
   ClassTree grow() && {
     for (; !buds_.empty() && entries_ < limits::predictor_entries / 2; buds_.pop_front()) {
       if (buds_.front().node > 0 && training_.meter.is_spent()) break;
-      if (std::optional<Question> question = choose(buds_.front()))
+      if (std::optional<SplitTest> question = choose(buds_.front()))
         divide(buds_.front(), std::move(*question));
     }
     return std::move(tree_);
@@ -66,7 +66,7 @@ class C45Grower {
   }
 
   /// The highest gain ratio among the attributes with at least the average gain.
-  std::optional<Question> choose(Bud& bud) {
+  std::optional<SplitTest> choose(Bud& bud) {
     const double rows = tree_.nodes[bud.node].rows();
     counter_.take(bud.rows, bud.attributes);
     offers_.clear();
@@ -97,8 +97,8 @@ class C45Grower {
         best = each;
     }
     if (best.attribute == none) return {};
-    if (training_.is_number(best.attribute)) return Question{best.attribute, 2, {best.cut}};
-    return Question{best.attribute, training_.scales[best.attribute].levels};
+    if (training_.is_number(best.attribute)) return SplitTest{best.attribute, 2, {best.cut}};
+    return SplitTest{best.attribute, training_.scales[best.attribute].levels};
   }
 
   /// A row without the value goes down every branch in proportion. Where the pieces would be too many and too
@@ -115,7 +115,7 @@ class C45Grower {
     }
   }
 
-  void divide(const Bud& bud, Question question) {
+  void divide(const Bud& bud, SplitTest question) {
     const AttributeValues values = training_.values[question.attribute];
     std::vector<Index> states(bud.rows.size());
     std::vector<Index> sizes(question.states + 1);

@@ -4,6 +4,7 @@
 #include <expected>
 #include <memory>
 #include <optional>
+
 #include "core/classify/cutoff.hpp"
 #include "core/classify/track_record.hpp"
 #include "core/model/edit.hpp"
@@ -34,8 +35,9 @@ struct ClassAction {
 struct Classifier {
   std::shared_ptr<const Learned> learned;  // never null
   std::vector<Shared<ClassAction>> actions;
-  std::vector<Cell> priors;         // by class. The blank ones share what is left, as they share the data
-  std::vector<std::string> values;  // of the case, by attribute: a label, a number in its stored form, or blank
+  std::vector<Cell> priors;  // by class. The blank ones share what is left, as they share the data
+  std::vector<std::string>
+      values;  // of the case, by attribute: a label, a number in its stored form, or blank
 
   /// With an action for each class, which loses 1 if it is wrong.
   [[nodiscard]] static Classifier of(std::shared_ptr<const Learned> learned);
@@ -51,7 +53,14 @@ void change_cells(Classifier& classifier, const CellChange& changed);
 /// What stands in a Case for this text. A label that was never seen is missing.
 [[nodiscard]] std::expected<double, Message> case_value(const Attribute& attribute, std::string_view text);
 
-/// The place of a name in a list, by its exact spelling or else in any letter case. `none` if it is not there.
+/// Whether a number lies so far outside the data that nothing learned can be trusted to hold there.
+[[nodiscard]] inline bool is_far_outside(const Attribute& attribute, double value) {
+  const double margin = (attribute.high - attribute.low) / 2;
+  return value < attribute.low - margin || value > attribute.high + margin;
+}
+
+/// The place of a name in a list, by its exact spelling or else in any letter case. `none` if it is not
+/// there.
 [[nodiscard]] Index place_among(std::span<const std::string> names, std::string_view name);
 
 }  // namespace forkwise

@@ -37,7 +37,7 @@ double forecast_work(const PredictorBody& body, std::size_t attributes, std::siz
 
 }  // namespace
 
-Folds::Folds(const Training& training, std::size_t cells, Index count, std::uint64_t seed) {
+FoldPlan::FoldPlan(const Training& training, std::size_t cells, Index count, std::uint64_t seed) {
   constexpr std::size_t fewest_rows = 300;
   const std::size_t most = std::max(cells / std::max<std::size_t>(training.values.size(), 20), fewest_rows);
   const std::vector<Index> order =
@@ -62,7 +62,7 @@ Folds::Folds(const Training& training, std::size_t cells, Index count, std::uint
   }
 }
 
-std::vector<Index> Folds::without(Index fold, Index other) const {
+std::vector<Index> FoldPlan::without(Index fold, Index other) const {
   std::vector<Index> kept(rows_.size());
   std::size_t count = 0;
   for (std::size_t i = 0; i < rows_.size(); ++i) {
@@ -102,7 +102,7 @@ PredictorBody fit_method(Training& training, ClassMethod method, LessonRows rows
   return lone_leaf(naive_leaf(training, rows, NumberForm::ranges_or_curves));
 }
 
-void forecast_fold(Training& training, const PredictorBody& body, const Folds& folds, Index fold,
+void forecast_fold(Training& training, const PredictorBody& body, const FoldPlan& folds, Index fold,
                    Matrix<float>& shares) {
   std::vector<double> values(training.values.size());
   std::vector<double> found(training.class_count());

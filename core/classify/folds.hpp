@@ -7,10 +7,10 @@ namespace forkwise {
 
 inline constexpr std::size_t fitted_methods = class_method_names.size() - 1;
 
-class Folds {
+class FoldPlan {
  public:
   /// Of a stratified sample where the lesson has more than about `cells`.
-  Folds(const Training& training, std::size_t cells, Index count, std::uint64_t seed);
+  FoldPlan(const Training& training, std::size_t cells, Index count, std::uint64_t seed);
 
   [[nodiscard]] Index count() const { return static_cast<Index>(tested_in_.size()); }
   [[nodiscard]] std::size_t rows() const { return rows_.size(); }
@@ -49,7 +49,7 @@ struct FitTerms {
                                        const FitTerms& terms);
 
 /// Fills the rows of `shares` that the fold tests, to five significant digits.
-void forecast_fold(Training& training, const PredictorBody& body, const Folds& folds, Index fold,
+void forecast_fold(Training& training, const PredictorBody& body, const FoldPlan& folds, Index fold,
                    Matrix<float>& shares);
 
 }  // namespace forkwise

@@ -112,7 +112,7 @@ ClassTree fit_hybrid(Training& training, LessonRows rows, bool relabels) {
     estimate_chances(leaf);
     return leaf;
   };
-  const auto divide = [&](LessonRows own, const ClassNode& leaf) -> std::optional<Question> {
+  const auto divide = [&](LessonRows own, const ClassNode& leaf) -> std::optional<SplitTest> {
     if (leaf.factors.empty()) return {};
     const std::vector<Index> kept = distinct(own);
     bool is_right = true;
@@ -120,7 +120,7 @@ ClassTree fit_hybrid(Training& training, LessonRows rows, bool relabels) {
                       [&](Index row, Index found) { return is_right = found == training.classes[row]; });
     if (is_right) return {};
     const BayesTables tables = tabulate_like(training, kept, leaf.factors);
-    std::optional<Question> best;
+    std::optional<SplitTest> best;
     double most = 0;
     for (std::size_t place = 0; place < tables.gains.size(); ++place) {
       if (tables.gains[place] <= most + 1e-7) continue;

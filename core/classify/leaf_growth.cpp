@@ -5,7 +5,7 @@
 
 namespace forkwise {
 
-std::vector<AnswerPart> parts_by(Training& training, LessonRows rows, const Question& question) {
+std::vector<AnswerPart> parts_by(Training& training, LessonRows rows, const SplitTest& question) {
   const AttributeValues values = training.values[question.attribute];
   std::vector<AnswerPart> parts(question.states + 1);
   for (Index state = 0; state < parts.size(); ++state) parts[state].state = state;
@@ -30,7 +30,7 @@ ClassTree grow_leaves(Training& training, LessonRows rows, const LeafGrowth& gro
   for (Index place = 0; !waiting.empty() && !training.meter.is_spent(); ++place) {
     const std::vector<Index> own = std::move(waiting.front());
     waiting.pop_front();
-    std::optional<Question> question = growth.divide(own, tree.nodes[place]);
+    std::optional<SplitTest> question = growth.divide(own, tree.nodes[place]);
     if (!question) continue;
     const std::vector<AnswerPart> parts = parts_by(training, own, *question);
     std::vector<ClassNode> children;

@@ -18,7 +18,7 @@ constexpr double winner_fit_work = 5e9;
 /// copied.
 class TrialRunner {
  public:
-  TrialRunner(Training& training, const Folds& folds, const Contest& contest, double work)
+  TrialRunner(Training& training, const FoldPlan& folds, const Contest& contest, double work)
       : training_(training), folds_(folds), relabels_(contest.relabels), allowed_(work / folds.count()) {}
 
   Forecasts run(std::span<const ClassMethod> by_fold, Progress progress) {
@@ -55,7 +55,7 @@ class TrialRunner {
 
  private:
   Training& training_;
-  const Folds& folds_;
+  const FoldPlan& folds_;
   bool relabels_;
   double allowed_;
   std::vector<ClassMethod> first_methods_;
@@ -73,8 +73,9 @@ std::size_t raced_cells(const Lesson& lesson) {
 }
 
 void try_automatic(Training& training, const Contest& contest, Tournament& tournament, Progress progress) {
-  const Folds folds(training, raced_cells(training.lesson),
-                    contest.folds == 0 ? Contest{}.folds : std::max<Index>(contest.folds, 3), contest.seed);
+  const FoldPlan folds(training, raced_cells(training.lesson),
+                       contest.folds == 0 ? Contest{}.folds : std::max<Index>(contest.folds, 3),
+                       contest.seed);
   const double raced = contest.compares ? 0.35 : 0.8;
   const double tried = contest.compares ? 0.45 : 1;
   const RaceWinners winners = race_methods(training, folds, contest, progress.part(0, raced));
@@ -90,8 +91,8 @@ void try_chosen(Training& training, const Contest& contest, Tournament& tourname
   tournament.predictor.method = contest.method;
   if (contest.folds == 0) return;
   // Methods that are compared have the same rows.
-  const Folds folds(training, is_quick(contest.method) && !contest.compares ? quick_cells : careful_cells,
-                    std::max<Index>(contest.folds, 2), contest.seed);
+  const FoldPlan folds(training, is_quick(contest.method) && !contest.compares ? quick_cells : careful_cells,
+                       std::max<Index>(contest.folds, 2), contest.seed);
   const double tried = contest.compares ? 0.15 : 1;
   tournament.trials.push_back(
       TrialRunner(training, folds, contest, chosen_trial_work).run(contest.method, progress.part(0, tried)));

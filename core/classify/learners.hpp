@@ -26,7 +26,7 @@ inline constexpr double plain_share = 0.99;
 /// How a tree with Bayes leaves grows.
 struct LeafGrowth {
   std::function<ClassNode(LessonRows)> fit;
-  std::function<std::optional<Question>(LessonRows, const ClassNode& leaf)> divide;
+  std::function<std::optional<SplitTest>(LessonRows, const ClassNode& leaf)> divide;
 };
 
 /// Level by level, while the work and the size allow.
@@ -38,7 +38,8 @@ struct AnswerPart {
 };
 
 /// The rows by their answers, of which a missing value is one.
-[[nodiscard]] std::vector<AnswerPart> parts_by(Training& training, LessonRows rows, const Question& question);
+[[nodiscard]] std::vector<AnswerPart> parts_by(Training& training, LessonRows rows,
+                                               const SplitTest& question);
 [[nodiscard]] std::vector<Index> rows_at(LessonRows rows, std::span<const Index> places);
 
 }  // namespace forkwise

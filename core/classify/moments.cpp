@@ -43,8 +43,8 @@ double number_merit(const Training& training, LessonRows rows, const Discriminan
 }
 
 void add_label_terms(const Training& training, LessonRows rows, Index attribute, Candidates& found) {
-  const Question labels{attribute,
-                        static_cast<Index>(training.lesson.outline.attributes[attribute].labels.size())};
+  const SplitTest labels{attribute,
+                         static_cast<Index>(training.lesson.outline.attributes[attribute].labels.size())};
   Matrix<double> counts(labels.states + 1, training.class_count());
   const AttributeValues values = training.values[attribute];
   for (const Index row : rows) ++counts[labels.answer(values[row])][training.classes[row]];

@@ -6,14 +6,14 @@ namespace forkwise {
 namespace {
 
 /// For each attribute its labels, or its cut of least entropy; of very many, those with the most gain.
-std::vector<Question> candidate_questions(Training& training, LessonRows rows) {
+std::vector<SplitTest> candidate_questions(Training& training, LessonRows rows) {
   constexpr std::size_t most = 64;
   constexpr std::size_t most_branches = 128;
   const std::vector<WeightedRow> whole = whole_rows(rows);
   const std::vector<Index> attributes = first_places(training.values.size());
   LevelCounter counter(training);
   counter.take(whole, attributes);
-  std::vector<Question> questions;
+  std::vector<SplitTest> questions;
   std::vector<double> gains;
   for (const Index attribute : attributes) {
     const LevelTallies tallies = counter.tallies(attribute);
@@ -21,20 +21,21 @@ std::vector<Question> candidate_questions(Training& training, LessonRows rows) {
     const SplitWorth worth =
         is_number ? counter.best_cut(tallies, leaf_folds) : counter.by_level(tallies, leaf_folds);
     if (is_number ? worth.at == 0 : worth.ways < 2 || worth.ways > most_branches) continue;
-    questions.push_back(is_number ? Question{attribute, 2, {counter.cut_at(attribute, tallies, worth.at)}}
-                                  : Question{attribute, training.scales[attribute].levels});
+    questions.push_back(is_number ? SplitTest{attribute, 2, {counter.cut_at(attribute, tallies, worth.at)}}
+                                  : SplitTest{attribute, training.scales[attribute].levels});
     gains.push_back(worth.gain);
   }
-  std::vector<Question> kept;
+  std::vector<SplitTest> kept;
   for (const Index place : best_places(gains, most)) kept.push_back(std::move(questions[place]));
   return kept;
 }
 
 /// The few questions whose branches err least while they keep the node's own ranges and links.
-std::vector<std::pair<std::size_t, Question>> shortlist(Training& training, LessonRows rows, LeafTrial& trial,
-                                                        std::size_t length, std::size_t enough) {
-  std::vector<std::pair<std::size_t, Question>> best;
-  for (Question& question : candidate_questions(training, rows)) {
+std::vector<std::pair<std::size_t, SplitTest>> shortlist(Training& training, LessonRows rows,
+                                                         LeafTrial& trial, std::size_t length,
+                                                         std::size_t enough) {
+  std::vector<std::pair<std::size_t, SplitTest>> best;
+  for (SplitTest& question : candidate_questions(training, rows)) {
     if (best.size() == length) enough = best.back().first;
     std::size_t errors = 0;
     for (const AnswerPart& part : parts_by(training, rows, question)) {
@@ -42,14 +43,14 @@ std::vector<std::pair<std::size_t, Question>> shortlist(Training& training, Less
       if (errors < enough) errors += trial.errors_among(part.places, enough - errors);
     }
     if (errors >= enough) continue;
-    best.emplace(std::ranges::upper_bound(best, errors, {}, &std::pair<std::size_t, Question>::first), errors,
-                 std::move(question));
+    best.emplace(std::ranges::upper_bound(best, errors, {}, &std::pair<std::size_t, SplitTest>::first),
+                 errors, std::move(question));
     if (best.size() > length) best.pop_back();
   }
   return best;
 }
 
-std::optional<Question> error_cutting_question(Training& training, LessonRows all, LeafKind kind) {
+std::optional<SplitTest> error_cutting_question(Training& training, LessonRows all, LeafKind kind) {
   constexpr std::size_t fewest_rows = 30;
   constexpr double least_cut = 0.05;
   if (all.size() < fewest_rows) return {};
@@ -65,7 +66,7 @@ std::optional<Question> error_cutting_question(Training& training, LessonRows al
     auto best = shortlist(training, rows, trial, 1, enough);
     return best.empty() ? std::nullopt : std::optional(std::move(best[0].second));
   }
-  std::optional<Question> chosen;
+  std::optional<SplitTest> chosen;
   for (auto& [rough, question] : shortlist(training, rows, trial, 3, rows.size())) {
     std::size_t errors = 0;
     for (const AnswerPart& part : parts_by(training, rows, question)) {

@@ -1,6 +1,7 @@
 #include "core/classify/plan.hpp"
 
 #include <cmath>
+
 #include "core/limits.hpp"
 #include "core/model/step_choices.hpp"
 
@@ -9,10 +10,16 @@ namespace {
 
 class ClassifierChoices final : public StepChoices {
  public:
-  explicit ClassifierChoices(const ClassifierPlan& plan) : StepChoices(plan.preference), classifier_(*plan.classifier) {
+  explicit ClassifierChoices(const ClassifierPlan& plan)
+      : StepChoices(plan.preference), classifier_(*plan.classifier) {
     const auto add = [&](Index parent, NodeType type, Slot loss, Slot chance) {
-      own_steps_.push_back({.parent = parent, .money = loss, .effect = plan.zero, .payoff = loss, .probability = chance,
-                            .total = plan.one, .type = type});
+      own_steps_.push_back({.parent = parent,
+                            .money = loss,
+                            .effect = plan.zero,
+                            .payoff = loss,
+                            .probability = chance,
+                            .total = plan.one,
+                            .type = type});
       return static_cast<Index>(own_steps_.size() - 1);
     };
     add(none, NodeType::decision, plan.zero, plan.one);
@@ -34,7 +41,9 @@ class ClassifierChoices final : public StepChoices {
     return within == 0 ? words.name(classifier_.actions[action]->name, Msg::action_number, action)
                        : classifier_.learned->predictor.classes[within - 1];
   }
-  [[nodiscard]] std::string place(Index /*step*/, const Words& words) const override { return words(Msg::action); }
+  [[nodiscard]] std::string place(Index /*step*/, const Words& words) const override {
+    return words(Msg::action);
+  }
 
   const Classifier& classifier_;
   std::vector<Step> own_steps_;
@@ -49,6 +58,8 @@ std::vector<Sum> risks_under(const Matrix<double>& losses, std::span<const doubl
 }
 
 std::vector<Reason> reasons_for(const ClassifierPlan& plan, const ClassifierSolution& solution) {
+  // Predictors keep shares off 0, so a ratio between odds past this would mean nothing.
+  constexpr double certain_odds = 1e15;
   std::vector<double> values = plan.values;
   const auto odds = [&] {
     std::vector<double> shares = plan.classifier->learned->posterior(values);
@@ -61,10 +72,12 @@ std::vector<Reason> reasons_for(const ClassifierPlan& plan, const ClassifierSolu
   for (Index attribute = 0; attribute < values.size() && reasons.size() < limits::case_reasons; ++attribute) {
     if (std::isnan(values[attribute])) continue;
     values[attribute] = withheld;
-    reasons.push_back({attribute, with_all / odds()});
+    if (const double without = odds(); std::min(with_all, without) < certain_odds)
+      reasons.push_back({attribute, with_all / without});
     values[attribute] = plan.values[attribute];
   }
-  std::ranges::stable_sort(reasons, {}, [](const Reason& each) { return -std::abs(std::log(each.odds_ratio)); });
+  std::ranges::stable_sort(reasons, {},
+                           [](const Reason& each) { return -std::abs(std::log(each.odds_ratio)); });
   return reasons;
 }
 
@@ -74,7 +87,8 @@ void add_zones(ClassifierSolution& solution, const Cutoff& cutoff) {
   solution.fitted.confusion = cutoff.outcomes(solution.zones, losses.rows());
   for (std::size_t k = 0; k < 2; ++k) {
     for (std::size_t action = 0; action < losses.rows(); ++action)
-      solution.fitted.loss += (solution.fitted.confusion[k][action] *= solution.priors[k]) * losses[action][k];
+      solution.fitted.loss +=
+          (solution.fitted.confusion[k][action] *= solution.priors[k]) * losses[action][k];
   }
 }
 
@@ -90,7 +104,8 @@ ClassifierPlan::ClassifierPlan(Shared<Classifier> model, Id id, std::span<const 
   compile_priors(builder, id);
   for (Index action = 0; action < losses.rows(); ++action) {
     for (Index k = 0; k < losses.columns(); ++k)
-      losses[action][k] = builder.cell(classifier->actions[action]->losses[k], {Field::payoff, id, 0, action, k}, Rule::amount);
+      losses[action][k] = builder.cell(classifier->actions[action]->losses[k],
+                                       {Field::payoff, id, 0, action, k}, Rule::amount);
   }
   bool is_sound = true;
   for (Index attribute = 0; attribute < classifier->values.size(); ++attribute) {
@@ -140,14 +155,37 @@ Plan::ChoicesOrWhyNot ClassifierPlan::choices(std::span<const double> /*slots*/)
 Stakes ClassifierPlan::stakes(std::span<const double> slots) const {
   Stakes found{Matrix<double>(losses.rows(), losses.columns())};
   std::ranges::transform(losses.all(), found.losses.all().begin(), [&](Slot slot) { return slots[slot]; });
-  for (std::size_t k = 0; k < priors.size(); ++k) found.reweights.push_back(slots[priors[k]] / classifier->learned->share(k));
+  for (std::size_t k = 0; k < priors.size(); ++k)
+    found.reweights.push_back(slots[priors[k]] / classifier->learned->share(k));
   return found;
 }
 
 void apply_priors(const Stakes& stakes, std::span<double> shares) {
   double total = 0;
-  for (std::size_t k = 0; k < shares.size(); ++k) total += shares[k] = std::max(shares[k], 1e-200) * stakes.reweights[k];
+  for (std::size_t k = 0; k < shares.size(); ++k)
+    total += shares[k] = std::max(shares[k], 1e-200) * stakes.reweights[k];
   for (double& share : shares) share /= total;
+}
+
+double loss_of_doubt(const Learned& learned, const Stakes& stakes) {
+  std::vector<double> risks;
+  const auto add = [&](std::vector<double> shares) {
+    apply_priors(stakes, shares);
+    risks.push_back(std::ranges::min(risks_under(stakes.losses, shares), {}, &Sum::total).total);
+  };
+  if (learned.records.empty()) {
+    for (int percent = 1; percent < 100; ++percent) {
+      std::vector<double> shares(learned.classes(), 100.0 - percent);
+      shares.front() = percent;
+      add(std::move(shares));
+    }
+  } else {
+    const Matrix<float>& shares = learned.records.front().forecasts.shares;
+    for (std::size_t row = 0; row < shares.rows(); ++row) add({shares[row].begin(), shares[row].end()});
+  }
+  std::ranges::sort(risks);
+  // Where nearly every case is clear, the tenth would take clear ones too.
+  return round_to_digits(std::max(risks[risks.size() * 9 / 10], risks.back() / 4), 2);
 }
 
 double ClassifierSolution::error() const {
@@ -164,7 +202,8 @@ ClassifierSolution solve(const ClassifierPlan& plan, std::span<const double> slo
   solution.risks = risks_under(solution.stakes.losses, solution.posterior);
   solution.best = best_of(solution.risks, -1);
   if (!solution.best.empty()) {
-    solution.likeliest = static_cast<Index>(std::ranges::max_element(solution.posterior) - solution.posterior.begin());
+    solution.likeliest =
+        static_cast<Index>(std::ranges::max_element(solution.posterior) - solution.posterior.begin());
     solution.reasons = reasons_for(plan, solution);
   }
   const std::vector<Sum> blind = risks_under(solution.stakes.losses, solution.priors);
@@ -172,7 +211,8 @@ ClassifierSolution solve(const ClassifierPlan& plan, std::span<const double> slo
   if (best_blind.empty()) return solution;
   solution.blind_action = static_cast<Index>(best_blind.front());
   solution.blind_loss = blind[solution.blind_action].value();
-  for (const TrackRecord& record : learned.records) solution.judgements.push_back(judge(solution.stakes, record.forecasts));
+  for (const TrackRecord& record : learned.records)
+    solution.judgements.push_back(judge(solution.stakes, record.forecasts));
   if (learned.cutoff) add_zones(solution, *learned.cutoff);
   return solution;
 }

@@ -48,11 +48,15 @@ struct ClassifierSolution {
   std::vector<Zone> zones;  // of a cut-off
   Judgement fitted;         // likewise, by its curves; the confusion is in shares of all cases
 
-  /// The share of cases that a cut-off puts on the wrong side. Withheld unless its first two actions are the sides.
+  /// The share of cases that a cut-off puts on the wrong side. Withheld unless its first two actions are the
+  /// sides.
   [[nodiscard]] double error() const;
 };
 
 [[nodiscard]] ClassifierSolution solve(const ClassifierPlan& plan, std::span<const double> slots);
+
+/// A loss for not deciding at which it would win the closest tenth of cases. The losses must be sound.
+[[nodiscard]] double loss_of_doubt(const Learned& learned, const Stakes& stakes);
 
 /// Revises shares that are under the data's priors, in place.
 void apply_priors(const Stakes& stakes, std::span<double> shares);

@@ -10,7 +10,7 @@
 namespace forkwise {
 
 /// Sorts a case into states by one attribute: its labels, or ranges of a number.
-struct Question {
+struct SplitTest {
   Index attribute = none;
   Index states = 0;
   std::vector<double> cuts;  // of a number, rising. A value on a cut belongs below it
@@ -36,7 +36,7 @@ struct NormalCurve {
 
 /// What one attribute says of the classes that reach a leaf, in the order of the leaf's weights.
 struct BayesFactor {
-  Question question;
+  SplitTest question;
   Index parent = none;  // the place of the factor on whose state it also depends
   /// By the parent's state, its own state and class. After the states of each comes one for a missing value.
   std::vector<float> counts;
@@ -53,7 +53,7 @@ struct ClassNode {
   std::vector<ClassWeight> weights;  // of the classes that reach it, in order
   Index parent = none;
   Index state = 0;  // the answer to the parent's question that leads here
-  Question question;
+  SplitTest question;
   Index first_child = 0;  // children stand together after their parent, in the order of their states
   Index children = 0;
   std::vector<BayesFactor> factors;  // of a leaf

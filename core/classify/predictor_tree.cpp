@@ -109,7 +109,7 @@ void estimate_chances(ClassNode& leaf) {
 std::span<const double> chances_for(const ClassNode& leaf, const BayesFactor& factor, Case values) {
   std::size_t row = factor.question.answer(values[factor.question.attribute]);
   if (factor.parent != none) {
-    const Question& given = leaf.factors[factor.parent].question;
+    const SplitTest& given = leaf.factors[factor.parent].question;
     row += std::size_t{given.answer(values[given.attribute])} * (factor.question.states + 1);
   }
   return std::span(factor.chances).subspan(row * leaf.weights.size(), leaf.weights.size());

@@ -123,7 +123,7 @@ std::vector<std::array<Index, 2>> fold_pairs(Index folds, Index round) {
 
 class MethodRace {
  public:
-  MethodRace(Training& training, const Folds& folds, const Contest& contest)
+  MethodRace(Training& training, const FoldPlan& folds, const Contest& contest)
       : training_(training),
         folds_(folds),
         relabels_(contest.relabels),
@@ -179,7 +179,7 @@ class MethodRace {
   }
 
   Training& training_;
-  const Folds& folds_;
+  const FoldPlan& folds_;
   bool relabels_;
   RaceJudge judge_;
   std::vector<RaceStandings> standings_;  // by fold
@@ -189,7 +189,8 @@ class MethodRace {
 
 }  // namespace
 
-RaceWinners race_methods(Training& training, const Folds& folds, const Contest& contest, Progress progress) {
+RaceWinners race_methods(Training& training, const FoldPlan& folds, const Contest& contest,
+                         Progress progress) {
   return MethodRace(training, folds, contest).run(progress);
 }
 

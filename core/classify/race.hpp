@@ -13,7 +13,7 @@ struct RaceWinners {
 /// Nested cross-validation, in rounds in which the folds pair off. What is fitted without both of a pair is
 /// judged on each for the sake of the other. Methods that fall clearly behind drop out, and the rounds end
 /// when every pair has met or the work is used up. It needs three folds.
-[[nodiscard]] RaceWinners race_methods(Training& training, const Folds& folds, const Contest& contest,
+[[nodiscard]] RaceWinners race_methods(Training& training, const FoldPlan& folds, const Contest& contest,
                                        Progress progress);
 
 }  // namespace forkwise

@@ -85,8 +85,8 @@ Matrix<double> conditional_information(Training& training, const Linkable& linka
 }
 
 void count_given_parent(Training& training, LessonRows rows, ClassNode& leaf, BayesFactor& factor) {
-  const Question& own = factor.question;
-  const Question& given = leaf.factors[factor.parent].question;
+  const SplitTest& own = factor.question;
+  const SplitTest& given = leaf.factors[factor.parent].question;
   const std::size_t groups = leaf.weights.size();
   std::vector<Index> group_of(training.class_count());
   for (Index group = 0; group < groups; ++group) group_of[leaf.weights[group].of] = group;
@@ -110,7 +110,7 @@ AnswerSheet::AnswerSheet(Training& training, LessonRows rows, const ClassNode& l
     groups.push_back(static_cast<std::uint16_t>(found - leaf.weights.begin()));
   }
   for (std::size_t place = 0; place < leaf.factors.size(); ++place) {
-    const Question& question = leaf.factors[place].question;
+    const SplitTest& question = leaf.factors[place].question;
     const AttributeValues values = training.values[question.attribute];
     for (std::size_t i = 0; i < rows.size(); ++i)
       states[i][place] = static_cast<std::uint16_t>(question.answer(values[rows[i]]));

@@ -120,9 +120,9 @@ Attribute read_attribute(const LearnedPart& part, std::set<std::string>& taken) 
   return attribute;
 }
 
-Question read_question(const LearnedPart& part, const Predictor& outline) {
+SplitTest read_question(const LearnedPart& part, const Predictor& outline) {
   constexpr std::size_t most_cuts = 1000;
-  Question question{part.place("attribute", outline.attributes.size())};
+  SplitTest question{part.place("attribute", outline.attributes.size())};
   question.states = static_cast<Index>(outline.attributes[question.attribute].labels.size());
   if (question.states > 0) {
     if (part.has("cuts")) part.refuse(Msg::learned_misplaced, "cuts");

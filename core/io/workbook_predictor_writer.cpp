@@ -20,7 +20,7 @@ void write_matrix_rows(JsonText& json, std::string_view key, const Matrix<double
   json.close();
 }
 
-void write_question(JsonText& json, const Question& question) {
+void write_question(JsonText& json, const SplitTest& question) {
   json.key("attribute").number(question.attribute);
   if (!question.cuts.empty()) json.key("cuts").numbers(question.cuts);
 }

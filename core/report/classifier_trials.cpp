@@ -114,7 +114,7 @@ void write_comparison(ReportWriter& out, const SolvedClassifier& solved) {
                 out.amount(judged[i].loss, is_best),
                 {words.number(record.area, 3), record.area}};
       });
-  out.aside(Msg::how_compared, {{"error", words.number(judged.front().standard_error, 2)}});
+  out.aside(Msg::how_compared, {{"error", words.amount(round_to_digits(judged.front().standard_error, 2))}});
   if (learned.records.front().method == ClassMethod::automatic) out.aside(Msg::how_auto_judged);
 }
 

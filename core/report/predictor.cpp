@@ -25,7 +25,7 @@ struct CutRange {
   double low = -std::numeric_limits<double>::infinity();
   double high = std::numeric_limits<double>::infinity();
 
-  void narrow(const Question& question, Index state) {
+  void narrow(const SplitTest& question, Index state) {
     if (state > 0) low = std::max(low, question.cuts[state - 1]);
     if (state < question.cuts.size()) high = std::min(high, question.cuts[state]);
   }
@@ -49,7 +49,7 @@ std::string method_purpose(const Words& words, ClassMethod method) {
   return words(class_method_texts[static_cast<std::size_t>(method)].second);
 }
 
-std::string answer_text(const Words& words, const Predictor& predictor, const Question& question,
+std::string answer_text(const Words& words, const Predictor& predictor, const SplitTest& question,
                         Index state) {
   if (state == question.states) return words(Msg::answer_missing);
   if (question.cuts.empty()) return predictor.attributes[question.attribute].labels[state];
@@ -60,7 +60,7 @@ std::string answer_text(const Words& words, const Predictor& predictor, const Qu
 
 std::string value_text(const Words& words, const Attribute& attribute, double value) {
   if (attribute.is_number()) return std::isnan(value) ? words(Msg::answer_missing) : words.number(value, 6);
-  const Question labels{.states = static_cast<Index>(attribute.labels.size())};
+  const SplitTest labels{.states = static_cast<Index>(attribute.labels.size())};
   const Index state = labels.answer(value);
   return state == labels.states ? words(Msg::answer_missing) : attribute.labels[state];
 }
@@ -74,7 +74,7 @@ std::string conditions_text(const Words& words, const Predictor& predictor, cons
   std::vector<std::pair<Index, CutRange>> ranges;  // for each text
   for (; !path.empty() && texts.size() < most; path.pop_back()) {
     const ClassNode& step = tree.nodes[path.back()];
-    const Question& question = tree.nodes[step.parent].question;
+    const SplitTest& question = tree.nodes[step.parent].question;
     const std::string& name = predictor.attributes[question.attribute].name;
     if (question.cuts.empty() || step.state == question.states) {
       texts.push_back(

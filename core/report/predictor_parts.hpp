@@ -8,7 +8,7 @@ namespace forkwise {
 
 /// "sunny", "≤ 2.45", "2 to 5" or "missing".
 [[nodiscard]] std::string answer_text(const Words& words, const Predictor& predictor,
-                                      const Question& question, Index state);
+                                      const SplitTest& question, Index state);
 /// A value of a case.
 [[nodiscard]] std::string value_text(const Words& words, const Attribute& attribute, double value);
 /// "outlook is sunny and humidity ≤ 75", with each number's bounds merged.

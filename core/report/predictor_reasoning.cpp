@@ -19,7 +19,7 @@ class CaseWorking {
     std::vector<std::string> path;
     Index place = 0;
     while (place != none && tree.nodes[place].children > 0) {
-      const Question& question = tree.nodes[place].question;
+      const SplitTest& question = tree.nodes[place].question;
       const Index next = tree.branch(tree.nodes[place], values_);
       const Argument fact{"fact", fact_of(question.attribute)};
       place = next;
@@ -147,7 +147,7 @@ class CaseWorking {
     start(Msg::case_bayes_key);
     add_shares(words_(Msg::class_prior_line), priors);
     const auto label = [&](std::size_t i) {
-      const Question& question = used[i]->question;
+      const SplitTest& question = used[i]->question;
       std::string fact = fact_of(question.attribute);
       if (!used[i]->curves.empty()) return words_(Msg::case_density, {{"fact", fact}});
       if (!question.cuts.empty()) {

@@ -22,11 +22,12 @@ test("a dropped CSV becomes a classifier, which decides a new case and scores a 
   await bench.find("button", "Identifier, left out").waitFor();
   await bench.choose("Method", "Naive Bayes");
   await bench.click("button", "Learn");
-  await enter(bench, "savings, Value", "some");
-  assert.match(await bench.answer(), /^yes\. .* “yes”, at (89|90)/);
+  await bench.cell("savings, In the data").click();
+  await bench.click("menuitemcheckbox", "some");
+  assert.match(await bench.answer(), /^repaid: yes\. .* “yes”, at (89|90)/);
   // Past a loss of 9, lending to one who defaults a tenth of the time no longer pays.
   await enter(bench, "yes, If no", "12");
-  assert.match(await bench.answer(), /^no\. /);
+  assert.match(await bench.answer(), /^repaid: no\. /);
   await sees(bench, /Acting at least risk loses 0.7 a row/);
   await bench.click("tab", "Compare");
   await bench.find("cell", "TTree").waitFor({ state: "attached" });
@@ -35,11 +36,11 @@ test("a dropped CSV becomes a classifier, which decides a new case and scores a 
   const saved = await bench.saved();
   assert.deepEqual([saved.models[0].case, saved.records], [{ savings: "some" }, undefined]);
   await bench.click("button", "Score a file");
-  await bench.drop("fresh.csv", "savings,branch,age\nnone,north,30\n");
-  await sees(bench, "Rows: 1. Columns: 3.");
+  await bench.drop("fresh.csv", "savings,branch,age\nnone,east,30\n");
+  await sees(bench, /“branch” has labels that the data never had/);
   assert.match(
     (await bench.download(() => bench.click("button", "Save as CSV"))).text,
-    /risk,p_no,p_yes\r?\n\w+,no,/,
+    /p_yes,warning\r?\nnone,east,30,\w+,no,/,
   );
 });
 
@@ -47,6 +48,7 @@ test("rows that are kept come back after a reload, to learn from again", async (
   const bench = await open(t);
   await bench.click("button", "Learn from data");
   await bench.paste(loans().replaceAll(",", "\t"));
+  await bench.choose("Type", "Left out", bench.find("group", "branch"));
   await bench.click("button", "Keep the rows in the workbook");
   await bench.click("button", "Learn");
   await enter(bench, "yes, If no", "5");
@@ -54,12 +56,23 @@ test("rows that are kept come back after a reload, to learn from again", async (
   await bench.page.reload();
   await bench.ready();
   await bench.click("button", "Learn again");
+  await bench.find("button", "Left out").waitFor();
   await bench.choose("Method", "C4.5");
   await bench.click("button", "Learn");
   await sees(bench, /^C4.5, predicting “repaid” from 400 rows/);
   await bench.command("Remove the kept rows");
   const { models, records } = await bench.saved();
   assert.deepEqual([models.length, models[0].actions[1].losses, records], [1, [5, 0], undefined]);
+
+  // One that predicts something else does not take its place.
+  await bench.click("button", "Learn again");
+  await bench.choose("Predict", "savings");
+  await bench.click("button", "Learn");
+  await sees(bench, /predicting “savings”/);
+  assert.deepEqual(
+    (await bench.saved()).models.map(({ name }) => name),
+    ["repaid", "savings"],
+  );
 });
 
 test("text in another encoding is asked about, and a corrected type shapes the network", async (t) => {

@@ -39,11 +39,11 @@ TEST_CASE("Attributes are chosen inside each fold") {
           0.74);
 }
 
-TEST_CASE("Folds are stratified, and test each row once") {
+TEST_CASE("FoldPlan are stratified, and test each row once") {
   const Records records = records_from(
       {letters_column("u", "abababababababababa"), letters_column("kind", "aaaaaaaaaabbbbbbbbc")});
   const Lesson lesson = must(Lesson::of(records, 1));
-  const Folds folds(Training(lesson), 1'000'000, 4, 1);
+  const FoldPlan folds(Training(lesson), 1'000'000, 4, 1);
   std::vector<Index> tested;
   for (Index fold = 0; fold < 4; ++fold) {
     const std::span<const Index> own = folds.tested_in(fold);
@@ -61,7 +61,7 @@ TEST_CASE("A fold's own rows play no part in choosing its winner") {
   const Records records = mixed_records(random, 48, 0.3);
   const Lesson lesson = must(Lesson::of(records, 4));
   const Contest contest{.stakes = Stakes::of_errors(3)};
-  const Folds folds(Training(lesson), 1'000'000, 3, 1);
+  const FoldPlan folds(Training(lesson), 1'000'000, 3, 1);
   const auto winners = [&](const Lesson& given) {
     Training training(given);
     training.grade();

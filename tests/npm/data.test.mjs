@@ -12,20 +12,39 @@ const file = project.write("loans.csv", loans());
 const data = await openData(loans(), "loans.csv");
 
 test("every classifier and the network are those of the command line", async () => {
-  assert.deepEqual(data.columns.map(({ type }) => type), ["ignore", "category", "category", "number", "category"]);
+  assert.deepEqual(
+    data.columns.map(({ type }) => type),
+    ["ignore", "category", "category", "number", "category"],
+  );
   const { book, ...learned } = await data.learnClassifier({ compare: true, losses: { no: { yes: 5 } } });
-  assertClose(learned, JSON.parse(printed("learn", "classifier", file, "--compare", "--loss", "no=5", "--json")));
+  assertClose(
+    learned,
+    JSON.parse(printed("learn", "classifier", file, "--compare", "--loss", "no=5", "--json")),
+  );
   assert.equal(book.solve({ evidence: { savings: "none", age: 40 } }).models[0].best, "no");
-  assert.deepEqual((await data.predict(book)).slice(0, 2).map(({ decision }) => decision), ["yes", "no"]);
-  assert.match(new TextDecoder().decode(await data.score(book)), /^id,repaid,prediction,decision/);
+  assert.deepEqual(
+    (await data.predict(book)).slice(0, 2).map(({ decision }) => decision),
+    ["yes", "no"],
+  );
+  assert.match(
+    new TextDecoder().decode(await data.score(book)),
+    /^id,savings,branch,age,repaid,prediction,decision/,
+  );
   assert.equal(new TextDecoder().decode(book.report({ format: "xlsx" }).subarray(0, 2)), "PK");
   const { arcs, bic } = await data.learnNetwork({ forbid: [["repaid", "savings"]] });
-  assertClose({ arcs, bic }, { arcs: [["savings", "repaid"]], bic: JSON.parse(printed("learn", "network", file, "--json")).bic });
+  assertClose(
+    { arcs, bic },
+    { arcs: [["savings", "repaid"]], bic: JSON.parse(printed("learn", "network", file, "--json")).bic },
+  );
 });
 
 test("calls on several files, a Blob among them, take their turns", async () => {
   const [column, image] = await Promise.all([openData(new Blob([lengths()])), openData(stamp())]);
-  const [cut, masked, learned] = await Promise.all([column.cutoff(), image.cutoff(), data.learnClassifier({ method: "lda" })]);
+  const [cut, masked, learned] = await Promise.all([
+    column.cutoff(),
+    image.cutoff(),
+    data.learnClassifier({ method: "lda" }),
+  ]);
   assertClose([cut.threshold, masked.channel, learned.rows], [15, "blue", 400]);
   assert.equal(new TextDecoder().decode((await image.score(masked.book)).subarray(1, 4)), "PNG");
 });
@@ -34,14 +53,23 @@ test("long work tells its progress and can be stopped, and the data stay usable"
   const many = await openData(loans(200_000));
   const stopper = new AbortController();
   const onProgress = (fraction) => stopper.abort(new Error(`stopped within ${fraction > 0 && fraction < 1}`));
-  await assert.rejects(many.learnClassifier({ compare: true, folds: 100, signal: stopper.signal, onProgress }), /stopped within true/);
+  await assert.rejects(
+    many.learnClassifier({ compare: true, folds: 100, signal: stopper.signal, onProgress }),
+    /stopped within true/,
+  );
   assert.equal((await many.learnClassifier({ method: "naive-bayes" })).rows, 200_000);
 });
 
 test("wrong options and wrong files are refused by name", async () => {
-  await assert.rejects(data.learnClassifier({ traget: "repaid" }), { kind: "usage", message: /“traget” is not an option/ });
+  await assert.rejects(data.learnClassifier({ traget: "repaid" }), {
+    kind: "usage",
+    message: /“traget” is not an option/,
+  });
   await assert.rejects(data.learnClassifier({ folds: 1 }), { kind: "usage" });
   await assert.rejects(data.predict({}), { kind: "usage" });
-  await assert.rejects(data.learnClassifier({ target: "x" }), { kind: "input", message: /^loans.csv: There is no column “x”/ });
+  await assert.rejects(data.learnClassifier({ target: "x" }), {
+    kind: "input",
+    message: /^loans.csv: There is no column “x”/,
+  });
   await assert.rejects(openData("", "empty.csv"), { kind: "input", message: /^empty.csv: / });
 });

@@ -8,7 +8,7 @@ namespace forkwise::ui {
 namespace {
 
 constexpr Index first_class_action = 2;
-constexpr std::size_t most_in_menu = 12;
+constexpr std::size_t most_in_menu = 200;
 
 struct ClassifierView {
   std::shared_ptr<const Result> result;
@@ -97,7 +97,8 @@ struct ClassifierView {
     const std::span<const std::string> labels = attribute.labels;
     return {.text = join(labels.first(std::min(listed, labels.size())), " · ") +
                     (labels.size() > listed ? " …" : ""),
-            .ink = Ink::muted};
+            .ink = Ink::muted,
+            .icon = Icon::chevron_down};
   }
 };
 
@@ -124,10 +125,10 @@ GridModel case_grid(Session& session) {
       .cell = [view, mark = session.locale.mark](Index row,
                                                  Index column) { return view.case_cell(row, column, mark); },
       .choices = [view](Index row, Index /*column*/) { return view.predictor().attributes[row - 1].labels; },
-      .commands =
-          [view, &session](Index row, Index /*column*/) {
+      .picks =
+          [view, &session](Index row, Index column) {
             Commands labels;
-            if (row == 0) return labels;
+            if (row == 0 || column == 0) return labels;
             for (const std::string& label :
                  view.predictor().attributes[row - 1].labels | std::views::take(most_in_menu))
               labels.push_back({.id = Msg::value,

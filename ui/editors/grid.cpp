@@ -31,6 +31,9 @@ class GridView {
         ui_.control({.id = id_, .role = Role::grid, .name = model_.name, .box = box_, .takes_typing = true});
     follow_pointer(response);
     const bool focused = ui_.focus == id_;
+    if (model_.picks && response.hovered && response.clicked && state_.cursor == state_.anchor &&
+        !current().at)
+      state_.begins_edit = true;
     if (focused && !ui_.entry.is_open()) follow_keys(session_, model_, state_);
     if (std::exchange(state_.begins_edit, false)) begin_edit();
     paint(focused);
@@ -215,13 +218,16 @@ class GridView {
 
   void begin_edit() {
     const GridCell cell = current();
+    if (!cell.at && model_.picks)
+      ui_.menu.open(model_.picks(state_.cursor.row, state_.cursor.column), box_of(state_.cursor));
     if (!cell.at) return;
     ui_.focus = id_;
     state_.go_to(state_.cursor);
     EntryRequest request = session_.entry_for(
         id_, *cell.at, name_of_cell(model_, state_.cursor),
         cell.cell != nullptr ? session_.typed_text(*cell.cell) : cell.text, cell.cell != nullptr);
-    if (model_.choices && state_.cursor.row > 0) request.choices = model_.choices(state_.cursor.row, state_.cursor.column);
+    if (model_.choices && state_.cursor.row > 0)
+      request.choices = model_.choices(state_.cursor.row, state_.cursor.column);
     ui_.entry.begin(std::move(request));
   }
 

@@ -51,6 +51,9 @@ struct GridModel {
 
   std::function<void(Index column, bool descending)> sort;
 
+  /// For a cell that cannot be edited: a menu that a click or Enter opens, unless it is empty.
+  std::function<Commands(Index row, Index column)> picks;
+
   /// The editor's own commands on the selected cell.
   std::function<Commands(Index row, Index column)> commands;
 };

@@ -11,6 +11,22 @@
 
 namespace forkwise::ui {
 
+namespace {
+
+void set_type(RecordsRequest& request, const std::string& name, ColumnType type) {
+  std::erase_if(request.types, [&](const auto& each) { return each.first == name; });
+  request.types.emplace_back(name, column_type_names.at(static_cast<std::size_t>(type)));
+}
+
+/// One with other classes would lose the losses, and so stands beside the old one.
+bool can_succeed(const Learned& fresh, const Learned& old) {
+  return fresh.cutoff.has_value() == old.cutoff.has_value() &&
+         fresh.predictor.target == old.predictor.target &&
+         std::ranges::is_permutation(fresh.predictor.classes, old.predictor.classes);
+}
+
+}  // namespace
+
 void DataScreen::begin(Wish wish, const Session* session) {
   stop();
   wish_ = wish;
@@ -33,7 +49,7 @@ void DataScreen::find_file(const KeptRecords& kept) {
   choices_.request.keeps_rows = !kept.text.empty() && kept.name == choices_.request.name;
   failure_.clear();
   if (classifier != nullptr) follow_model(*classifier);
-  if (!preview_ && !choices_.request.name.empty()) read();
+  if (!choices_.request.name.empty()) read(true);
 }
 
 void DataScreen::follow_model(const Classifier& classifier) {
@@ -54,14 +70,35 @@ void DataScreen::open(const std::string& name) {
   choices_ = {.goal = choices_.goal, .request = {.name = name, .compares = true}};
   if (wish_ != Wish::learn) follow_model(*current_.models.front().as<Classifier>());
   preview_.reset();
-  read();
+  read(true);
 }
 
-void DataScreen::read() {
+bool DataScreen::follow_types(const Preview& preview) {
+  const Learned& learned = *current_.models.front().as<Classifier>()->learned;
+  const std::vector<Attribute>& attributes = learned.predictor.attributes;
+  if (learned.cutoff ||
+      !std::ranges::contains(preview.columns, learned.predictor.target, &ColumnProfile::name))
+    return false;
+  bool has_changed = false;
+  for (const ColumnProfile& column : preview.columns) {
+    const auto known = std::ranges::find(attributes, column.name, &Attribute::name);
+    ColumnType type = column.name == learned.predictor.target ? ColumnType::category : ColumnType::left_out;
+    if (known != attributes.end()) type = known->is_number() ? ColumnType::number : ColumnType::category;
+    if (type == column.type) continue;
+    set_type(choices_.request, column.name, type);
+    has_changed = true;
+  }
+  return has_changed;
+}
+
+void DataScreen::read(bool is_new) {
   RecordsRequest request = choices_.request;
-  request.aim = "describe";
-  run(Msg::reading_records, request, [this](const RecordsReply& reply) {
-    fit_choices(choices_, preview_.emplace(Preview::unpack(reply.file)));
+  request.aim = wish_ == Wish::score ? "check" : "describe";
+  if (wish_ == Wish::score) request.workbook = write_workbook(current_);
+  run(Msg::reading_records, request, [this, is_new](const RecordsReply& reply) {
+    const Preview& preview = preview_.emplace(Preview::unpack(reply.file));
+    fit_choices(choices_, preview);
+    if (is_new && wish_ == Wish::learn_again && follow_types(preview)) read();
   });
   is_retyping_ = preview_.has_value();
 }
@@ -91,16 +128,20 @@ void DataScreen::learn() {
   using Goal = DataChoices::Goal;
   RecordsRequest request = choices_.request;
   request.aim = std::array{"classifier", "network", "cutoff"}.at(static_cast<std::size_t>(choices_.goal));
-  const bool replaces = wish_ == Wish::learn_again && choices_.goal != Goal::network;
+  const bool carries_on = wish_ == Wish::learn_again && choices_.goal != Goal::network;
   if (choices_.goal == Goal::cutoff) request.target = choices_.cut_groups;
   if (choices_.goal == Goal::network) request.method = choices_.search;
+  if (choices_.hidden_states > 0 && choices_.search != "given")
+    request.hidden = {{ui_.words(Msg::hidden_cause), format_exact(choices_.hidden_states)}};
   for (const auto& [from, to, is_required] : choices_.rules)
     (is_required ? request.required : request.forbidden).emplace_back(from, to);
-  if (replaces || request.method == "given") request.workbook = write_workbook(current_);
-  run(Msg::learning_records, request, [this, replaces](RecordsReply reply) {
+  if (carries_on || request.method == "given") request.workbook = write_workbook(current_);
+  run(Msg::learning_records, request, [this, carries_on](RecordsReply reply) {
     auto workbook = read_workbook(reply.workbook, ui_.words);
     if (!workbook) return static_cast<void>(failure_ = workbook.error());
     const Classifier* classifier = workbook->models.front().as<Classifier>();
+    const bool replaces =
+        carries_on && can_succeed(*classifier->learned, *current_.models.front().as<Classifier>()->learned);
     if (classifier != nullptr) reply.report = {};
     if (classifier != nullptr && classifier->learned->cutoff) {
       Learned learned = *classifier->learned;
@@ -228,7 +269,7 @@ void DataScreen::draw_reading(Box& rest) {
   if (preview_ && preview_->sheets.size() > 1)
     row(Msg::sheet_label, &RecordsRequest::sheet, preview_->sheets, preview_->sheets, preview_->sheet);
   const bool needs_encoding = failure_ == words(Msg::needs_encoding);
-  const bool shows_all = shows_reading_ || (!preview_ && !needs_encoding);
+  const bool shows_all = shows_reading_ || (!preview_ && !needs_encoding && wish_ != Wish::score);
   if (shows_all || needs_encoding || !request.encoding.empty()) {
     std::vector<std::string> names;
     std::vector<std::string> labels;
@@ -272,9 +313,7 @@ void DataScreen::draw_content(Box& rest) {
   draw_goal(ui_, rest, *preview_, choices_,
             has_network ? std::optional(current_.models.front().name) : std::nullopt);
   draw_columns(ui_, rest, *preview_, [this](const ColumnProfile& column, ColumnType type) {
-    NamedTexts& types = choices_.request.types;
-    std::erase_if(types, [&](const auto& each) { return each.first == column.name; });
-    types.emplace_back(column.name, column_type_names.at(static_cast<std::size_t>(type)));
+    set_type(choices_.request, column.name, type);
     read();
   });
 }
@@ -286,8 +325,9 @@ void DataScreen::draw(const std::function<void()>& close) {
     open(ui_.words(Msg::pasted_rows));
   }
   const bool shows_columns = preview_ && !preview_->is_image && (!doing_ || is_retyping_);
-  dialog(ui_, wish_ == Wish::score ? Msg::score_title : Msg::learn_title, shows_columns ? 860 : 560, height_,
-         buttons(), [&](Box& rest) {
+  dialog(ui_,
+         std::array{Msg::learn_title, Msg::learn_again, Msg::score_title}.at(static_cast<std::size_t>(wish_)),
+         shows_columns ? 860 : 560, height_, buttons(), [&](Box& rest) {
            const float top = rest.y;
            draw_content(rest);
            ui_.has_more_work = ui_.has_more_work ||

@@ -21,6 +21,7 @@ struct DataChoices {
   RecordsRequest request{.compares = true};
   std::string cut_groups;
   std::string search;
+  double hidden_states = 0;
   std::vector<ArcRule> rules;
 };
 
@@ -62,13 +63,16 @@ class DataScreen {
   void draw(const std::function<void()>& close);
 
  private:
-  void read();
+  /// A file that is new takes its types from the model that is learned again.
+  void read(bool is_new = false);
   void run(Msg doing, const RecordsRequest& request, std::function<void(RecordsReply)> then);
   void stop();
   void learn();
   void open_as_model();
   void score(const std::string& format);
   void follow_model(const Classifier& classifier);
+  /// Gives the columns the types that the model had. Returns whether any changed.
+  bool follow_types(const Preview& preview);
   [[nodiscard]] Commands buttons();
   [[nodiscard]] Commands file_commands();
   void draw_content(Box& rest);
