@@ -2,6 +2,7 @@
 #pragma once
 
 #include <expected>
+
 #include "core/classify/predictor.hpp"
 #include "core/classify/stakes.hpp"
 #include "core/data/records.hpp"
@@ -48,6 +49,9 @@ struct Tournament {
 [[nodiscard]] std::expected<Tournament, Message> learn_classifier(const Lesson& lesson,
                                                                   const Contest& contest,
                                                                   Progress progress = {});
+
+/// For each of a column's labels, its place among an attribute's, in any letter case; or NaN.
+[[nodiscard]] std::vector<double> matched_labels(const Attribute& attribute, const Column& column);
 
 /// Class probabilities for every row. `columns` gives each attribute's place among the records' columns, or
 /// `none`; such a column is of the attribute's type. Labels are matched by their text.

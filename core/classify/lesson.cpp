@@ -5,7 +5,9 @@
 #include "core/classify/learn.hpp"
 #include "core/classify/predictor_body.hpp"
 #include "core/limits.hpp"
+#include "core/math/compare.hpp"
 #include "core/text/numbers.hpp"
+#include "core/text/unicode.hpp"
 
 namespace forkwise {
 namespace {
@@ -73,19 +75,6 @@ std::unexpected<Message> unlearnable(Msg cause, const Column& column, std::size_
       cause, {{"column", column.name}, {"count", format_count(count)}, {"limit", format_count(limit)}}});
 }
 
-/// For each of a column's labels, its place among an attribute's, or NaN.
-std::vector<double> matched_labels(const Attribute& attribute, const Column& column) {
-  std::unordered_map<std::string_view, Index> places;
-  for (Index place = 0; place < attribute.labels.size(); ++place)
-    places.emplace(attribute.labels[place], place);
-  std::vector<double> matched;
-  for (const std::string& label : column.labels) {
-    const auto found = places.find(label);
-    matched.push_back(found == places.end() ? std::numeric_limits<double>::quiet_NaN() : found->second);
-  }
-  return matched;
-}
-
 }  // namespace
 
 std::expected<Lesson, Message> Lesson::of(const Records& records, Index target) {
@@ -121,6 +110,22 @@ std::expected<Lesson, Message> Lesson::of(const Records& records, Index target) 
   if (slots * classes > limits::lesson_entries)
     return unlearnable(Msg::lesson_too_large, goal, classes, limits::lesson_entries);
   return lesson;
+}
+
+std::vector<double> matched_labels(const Attribute& attribute, const Column& column) {
+  std::unordered_map<std::string, Index> exact;
+  std::unordered_map<std::string, Index> loose;
+  for (Index place = 0; place < attribute.labels.size(); ++place) {
+    exact.emplace(attribute.labels[place], place);
+    loose.emplace(folded(attribute.labels[place]), place);
+  }
+  std::vector<double> places;
+  for (const std::string& label : column.labels) {
+    const auto found = loose.find(folded(label));
+    places.push_back(found == loose.end() ? withheld : found->second);
+    if (exact.contains(label)) places.back() = exact.at(label);
+  }
+  return places;
 }
 
 Matrix<float> predict(const Predictor& predictor, const Records& records, std::span<const Index> columns,

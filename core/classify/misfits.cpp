@@ -1,9 +1,9 @@
 #include "core/classify/misfits.hpp"
 
-#include <unordered_set>
+#include <cmath>
 
 #include "core/classify/classifier.hpp"
-#include "core/text/unicode.hpp"
+#include "core/classify/learn.hpp"
 
 namespace forkwise {
 
@@ -13,15 +13,12 @@ Misfits misfits_of(const Predictor& predictor, const Records& records, std::span
   for (std::size_t place = 0; place < columns.size(); ++place) {
     const Attribute& attribute = predictor.attributes[place];
     const Column& column = records.columns[columns[place]];
-    std::unordered_set<std::string> known;
-    for (const std::string& label : attribute.labels) known.insert(folded(label));
-    std::vector<bool> is_new;
-    for (const std::string& label : column.labels) is_new.push_back(!known.contains(folded(label)));
+    const std::vector<double> places = matched_labels(attribute, column);
     std::size_t count = 0;
     std::string first;
     for (std::size_t row = 0; row < records.rows; ++row) {
-      if (column.is_missing(row) ||
-          !(column.is_number() ? is_far_outside(attribute, column.numbers[row]) : is_new[column.codes[row]]))
+      if (column.is_missing(row) || !(column.is_number() ? is_far_outside(attribute, column.numbers[row])
+                                                         : std::isnan(places[column.codes[row]])))
         continue;
       if (count++ == 0) first = column.text_at(row);
       if (found.warnings.codes[row] == none)

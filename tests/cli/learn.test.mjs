@@ -58,7 +58,7 @@ test("a decision is not recommended where the classifier has no skill, or the ca
 test("predict scores each row, whatever the order of the columns", () => {
   const fresh = files.write(
     "fresh.csv",
-    "Age;ref;branch;savings\n30;=A1;east;some\n;B2;north;NONE\n480;C3;south;none\n",
+    "Age;ref;branch;savings\n30;=A1;east;some\n;B2;north;NONE\n480;C3;south;NONE\n",
   );
   const { stdout, stderr } = forkwise("predict", model, fresh);
   const [header, ...rows] = stdout
@@ -74,6 +74,7 @@ test("predict scores each row, whatever the order of the columns", () => {
       ["C3", "no", "age is far outside the data"],
     ],
   );
+  assert.ok(Math.abs(rows[1][7] - 0.5) < 0.01, "a label counts in any letter case");
   assert.match(stderr, /“branch” has labels .* “east”.*\n.*“age” has numbers far outside .* 480/);
   assert.equal(
     JSON.parse(forkwise("predict", model, fresh, "--json").stdout).predictions[0].prediction,
