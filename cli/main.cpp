@@ -21,7 +21,8 @@ int main(int argc, char** argv) {
   try {
     const auto options = forkwise::parse_options(argc, argv);
     if (!options) return options.error();
-    return options->verb == forkwise::Verb::records ? forkwise::run_on_records(*options) : forkwise::run_on_workbook(*options);
+    return options->verb == forkwise::Verb::records ? forkwise::run_on_records(*options)
+                                                    : forkwise::run_on_workbook(*options);
   } catch (const std::exception& error) {
     std::cerr << "forkwise: " << error.what() << '\n';
     return forkwise::bad_input;

@@ -11,7 +11,8 @@ namespace forkwise {
   return {[least, most](std::string& text) {
             const double value = read_number(text, DecimalMark::point).value_or(-1);
             if (value < least || value > most || value != std::trunc(value))
-              return Words{}(Msg::cli_whole_number, {{"least", format_number(least, 16)}, {"most", format_fixed(most, 0)}});
+              return Words{}(Msg::cli_whole_number,
+                             {{"least", format_number(least, 16)}, {"most", format_fixed(most, 0)}});
             text = std::to_string(static_cast<std::uint64_t>(value));
             return std::string();
           },

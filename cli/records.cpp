@@ -14,12 +14,15 @@ void add_pairs(CLI::App& verb, const char* name, NamedTexts& pairs, Msg about, c
   const char sign = form.contains('=') ? '=' : ':';
   const auto add = [&pairs, sign](const std::vector<std::string>& texts) {
     for (const std::string_view text : texts)
-      pairs.emplace_back(trimmed(text.substr(0, text.rfind(sign))), trimmed(text.substr(text.rfind(sign) + 1)));
+      pairs.emplace_back(trimmed(text.substr(0, text.rfind(sign))),
+                         trimmed(text.substr(text.rfind(sign) + 1)));
   };
   verb.add_option_function<std::vector<std::string>>(name, add, Words{}(about))
       ->type_name(form)
       ->allow_extra_args(false)
-      ->check([sign, form](const std::string& text) { return text.contains(sign) ? "" : Words{}(Msg::cli_write_it_as, {{"form", form}}); });
+      ->check([sign, form](const std::string& text) {
+        return text.contains(sign) ? "" : Words{}(Msg::cli_write_it_as, {{"form", form}});
+      });
 }
 
 CLI::App& add_records_verb(CLI::App& parent, Options& options, const char* name, const char* aim, Msg about) {
@@ -29,7 +32,8 @@ CLI::App& add_records_verb(CLI::App& parent, Options& options, const char* name,
     options.verb = Verb::records;
     options.records.aim = aim;
   });
-  if (std::string_view(aim) == "predict") verb.add_option("FILE", options.model_file, words(Msg::cli_classifier_file))->required();
+  if (std::string_view(aim) == "predict")
+    verb.add_option("FILE", options.model_file, words(Msg::cli_classifier_file))->required();
   verb.add_option("DATA", options.file, words(Msg::cli_data))->required();
   verb.add_flag("--json", options.json, words(Msg::cli_json));
   std::vector<std::string_view> names;
@@ -64,9 +68,11 @@ void add_records_verbs(CLI::App& app, Options& options) {
   RecordsRequest& request = options.records;
   CLI::App& learn = *app.add_subcommand("learn", words(Msg::cli_learn))->require_subcommand(1);
 
-  CLI::App& classifier = add_records_verb(learn, options, "classifier", "classifier", Msg::cli_learn_classifier);
+  CLI::App& classifier =
+      add_records_verb(learn, options, "classifier", "classifier", Msg::cli_learn_classifier);
   classifier.add_option("--target", request.target, words(Msg::cli_class_column))->type_name("COLUMN");
-  classifier.add_option("--method", request.method, words(Msg::cli_class_method))->transform(one_of(class_method_names));
+  classifier.add_option("--method", request.method, words(Msg::cli_class_method))
+      ->transform(one_of(class_method_names));
   classifier.add_flag("--compare", request.compares, words(Msg::cli_compare));
   add_whole(classifier, "--folds", request.folds, Msg::cli_folds, 2, limits::folds);
   add_stakes(classifier, request);
@@ -76,7 +82,9 @@ void add_records_verbs(CLI::App& app, Options& options) {
   network.add_option("--method", request.method, words(Msg::cli_search))->transform(one_of(search_names));
   network.add_option("--score", request.score, words(Msg::cli_score))->transform(one_of(score_names));
   network.add_option("--start", options.model_file, words(Msg::cli_start))->type_name("FILE");
-  network.add_option("--prior-rows", request.prior_rows, words(Msg::cli_prior_rows))->type_name("N")->check(CLI::Range(0.0, 1e9).description(""));
+  network.add_option("--prior-rows", request.prior_rows, words(Msg::cli_prior_rows))
+      ->type_name("N")
+      ->check(CLI::Range(0.0, 1e9).description(""));
   add_pairs(network, "--require", request.required, Msg::cli_require, "FROM:TO");
   add_pairs(network, "--forbid", request.forbidden, Msg::cli_forbid, "FROM:TO");
   add_pairs(network, "--hidden", request.hidden, Msg::cli_hidden, "NAME=STATES");
@@ -84,7 +92,8 @@ void add_records_verbs(CLI::App& app, Options& options) {
   add_whole(network, "--bins", request.bins, Msg::cli_bins, 2, 100);
   add_whole(network, "--bootstrap", request.resamples, Msg::cli_bootstrap, 0, 10'000);
   add_saving(network, options, Msg::cli_save_network);
-  for (CLI::App* verb : {&classifier, &network}) add_whole(*verb, "--seed", request.seed, Msg::cli_learning_seed, 0, SimulationSettings::largest_seed);
+  for (CLI::App* verb : {&classifier, &network})
+    add_whole(*verb, "--seed", request.seed, Msg::cli_learning_seed, 0, SimulationSettings::largest_seed);
 
   CLI::App& predict = add_records_verb(app, options, "predict", "predict", Msg::cli_predict);
   predict.add_option("--model", options.request.model, words(Msg::cli_model))->type_name("NAME");

@@ -4,7 +4,8 @@
 
 namespace forkwise {
 
-/// Prints each problem after the file's name, and returns the status. Indented lines quote the formula above them.
+/// Prints each problem after the file's name, and returns the status. Indented lines quote the formula above
+/// them.
 int fail(const std::string& file, std::string_view message, int status = bad_input);
 
 /// These return the exit status.

@@ -1,30 +1,40 @@
 #include <iostream>
 #include "cli/run.hpp"
 #include "core/api/records_desk.hpp"
-#include "host/files.hpp"
 #include "core/io/image_file.hpp"
 #include "core/text/unicode.hpp"
+#include "host/files.hpp"
 
 namespace forkwise {
 namespace {
 
-bool ends_in(const std::string& name, std::string_view extension) { return folded(name).ends_with(extension); }
+bool ends_in(const std::string& name, std::string_view extension) {
+  return folded(name).ends_with(extension);
+}
 
 /// The extensions that the verb's -o takes, if its name has none of them.
 std::optional<Msg> fault_in_output(const Options& options, bool of_image) {
   const std::string& out = options.output;
   const std::string& aim = options.records.aim;
-  if (aim == "predict" && of_image) return ends_in(out, ".png") ? std::nullopt : std::optional(Msg::cli_mask_name);
+  if (aim == "predict" && of_image)
+    return ends_in(out, ".png") ? std::nullopt : std::optional(Msg::cli_mask_name);
   if (out.empty()) return std::nullopt;
-  if (aim == "predict") return ends_in(out, ".csv") || ends_in(out, ".xlsx") ? std::nullopt : std::optional(Msg::cli_predictions_name);
-  if (ends_in(out, ".json") || (aim == "network" && network_format_named(out)) || (of_image && ends_in(out, ".png"))) return std::nullopt;
+  if (aim == "predict")
+    return ends_in(out, ".csv") || ends_in(out, ".xlsx") ? std::nullopt
+                                                         : std::optional(Msg::cli_predictions_name);
+  if (ends_in(out, ".json") || (aim == "network" && network_format_named(out)) ||
+      (of_image && ends_in(out, ".png")))
+    return std::nullopt;
   return aim == "network" ? Msg::cli_network_name : Msg::cli_workbook_name;
 }
 
-Reply<std::string> output_of(const Options& options, const RecordsRequest& request, const RecordsReply& reply, RecordsDesk& desk) {
+Reply<std::string> output_of(const Options& options, const RecordsRequest& request, const RecordsReply& reply,
+                             RecordsDesk& desk) {
   if (request.aim == "predict") return reply.file;
   if (ends_in(options.output, ".png"))
-    return desk.answer({.aim = "predict", .workbook = reply.workbook}).transform([](RecordsReply mask) { return std::move(mask.file); });
+    return desk.answer({.aim = "predict", .workbook = reply.workbook}).transform([](RecordsReply mask) {
+      return std::move(mask.file);
+    });
   const std::optional<NetworkFormat> format = network_format_named(options.output);
   if (!format) return reply.workbook;
   return Book::open(reply.workbook, "").and_then([&](Book book) { return book.as_network({}, *format); });
@@ -49,8 +59,10 @@ int run_on_records(const Options& options) {
   }
   const auto bytes = read_file(options.file);
   if (!bytes) return fail(options.file, bytes.error());
-  if (const auto fault = fault_in_output(options, is_image(*bytes))) return fail(options.output.empty() ? "forkwise" : options.output, words(*fault), bad_usage);
-  if (options.json && !options.output.empty() && request.aim == "predict") return fail("forkwise", words(Msg::cli_json_or_output), bad_usage);
+  if (const auto fault = fault_in_output(options, is_image(*bytes)))
+    return fail(options.output.empty() ? "forkwise" : options.output, words(*fault), bad_usage);
+  if (options.json && !options.output.empty() && request.aim == "predict")
+    return fail("forkwise", words(Msg::cli_json_or_output), bad_usage);
   request.format = ends_in(options.output, ".xlsx") ? "xlsx" : "csv";
   if (options.json) request.format = "json";
 
@@ -64,7 +76,8 @@ int run_on_records(const Options& options) {
   if (!options.output.empty()) {
     const auto content = output_of(options, request, *reply, desk);
     if (!content) return fail(options.file, content.error());
-    if (const auto written = write_file(options.output, *content); !written) return fail(options.output, written.error());
+    if (const auto written = write_file(options.output, *content); !written)
+      return fail(options.output, written.error());
   }
   if (options.json) {
     std::cout << reply->json;

@@ -4,10 +4,10 @@
 
 #include "cli/run.hpp"
 #include "core/api/simulation_json.hpp"
+#include "core/io/xlsx.hpp"
 #include "core/text/unicode.hpp"
 #include "host/files.hpp"
 #include "host/workers.hpp"
-#include "core/io/xlsx.hpp"
 
 namespace forkwise {
 namespace {
@@ -21,8 +21,10 @@ struct Answer {
 /// For convert, `text` stands for a workbook or a network.
 std::optional<Format> format_of(const Options& options) {
   std::map<std::string, Format> known{{"txt", Format::text}, {"text", Format::text}, {"html", Format::html},
-                                      {"htm", Format::html}, {"svg", Format::svg},   {"csv", Format::csv}, {"xlsx", Format::xlsx}};
-  if (options.verb == Verb::convert) known = {{"json", Format::text}, {"csv", Format::csv}, {"xlsx", Format::xlsx}};
+                                      {"htm", Format::html}, {"svg", Format::svg},   {"csv", Format::csv},
+                                      {"xlsx", Format::xlsx}};
+  if (options.verb == Verb::convert)
+    known = {{"json", Format::text}, {"csv", Format::csv}, {"xlsx", Format::xlsx}};
   if (options.verb == Verb::convert && network_format_named(options.output)) return Format::text;
   const std::string by_name =
       options.output.empty() ? "text" : options.output.substr(options.output.rfind('.') + 1);
@@ -60,8 +62,9 @@ Reply<Answer> answer_to(Book& book, const Options& options) {
                     if (const auto network = network_format_named(options.output))
                       return book.as_network(request, *network);
                     if (format == Format::xlsx)
-  return book.as_csv(request).and_then([](const std::string& text) { return csv_as_xlsx(text).transform_error(Words{}); });
-return format == Format::csv ? book.as_csv(request) : book.as_workbook(request);
+                      return book.as_csv(request).and_then(
+                          [](const std::string& text) { return csv_as_xlsx(text).transform_error(Words{}); });
+                    return format == Format::csv ? book.as_csv(request) : book.as_workbook(request);
                   },
                   [&] { return book.as_workbook(request); }};
   }
@@ -108,4 +111,3 @@ int run_on_workbook(const Options& options) {
 }
 
 }  // namespace forkwise
-

@@ -6,8 +6,8 @@
 
 #include <clocale>
 
-#include "host/files.hpp"
 #include "desktop/examples.hpp"
+#include "host/files.hpp"
 
 namespace forkwise::desktop {
 namespace {
@@ -99,11 +99,12 @@ void DesktopPlatform::run_task(std::shared_ptr<const std::string> job, std::stri
 
 void DesktopPlatform::run_on_records(std::string task, TaskDone done) {
   stop_records_task();
-  records_.run(std::move(task), [this, number = records_tasks_, done = std::move(done)](Reply<std::string> result) {
-    answer([this, number, done, result = std::move(result)](ui::Workbench& /*workbench*/) mutable {
-      if (number == records_tasks_) done(std::move(result));
-    });
-  });
+  records_.run(
+      std::move(task), [this, number = records_tasks_, done = std::move(done)](Reply<std::string> result) {
+        answer([this, number, done, result = std::move(result)](ui::Workbench& /*workbench*/) mutable {
+          if (number == records_tasks_) done(std::move(result));
+        });
+      });
 }
 
 void DesktopPlatform::stop_records_task() {

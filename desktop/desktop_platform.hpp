@@ -6,9 +6,9 @@
 
 #include "desktop/kept_store.hpp"
 #include "desktop/text_box.hpp"
+#include "host/records_thread.hpp"
 #include "host/workers.hpp"
 #include "ui/workbench.hpp"
-#include "host/records_thread.hpp"
 
 namespace forkwise::desktop {
 

@@ -43,7 +43,8 @@ const examples: Example[] = [
   {
     file: "credit",
     title: "Who gets the loan?",
-    description: "Credit scoring, on made-up records. A default loses five times what a refused good customer does.",
+    description:
+      "Credit scoring, on made-up records. A default loses five times what a refused good customer does.",
     unit: "$",
     variables: [{ name: "default_loss", value: 5000, low: 500, high: 12_000 }],
     row: () => {
@@ -52,7 +53,9 @@ const examples: Example[] = [
       const [income, debt, years] = [normal(52, 17, 0, 12), normal(32, 13, 0, 0), normal(6, 5, 0, 0)];
       const lateness = { defaulted: 2.4, "some late": 1.2 }[record] ?? 0;
       const cushion = { ample: 1.8, some: 0.8 }[savings] ?? 0;
-      const defaults = logistic(-1.4 + lateness - cushion + 0.07 * (debt - 32) - 0.03 * (income - 52) - 0.1 * (years - 6));
+      const defaults = logistic(
+        -1.4 + lateness - cushion + 0.07 * (debt - 32) - 0.03 * (income - 52) - 0.1 * (years - 6),
+      );
       return {
         "Past record": record,
         Savings: chance(0.05) ? "" : savings,
@@ -69,7 +72,13 @@ const examples: Example[] = [
         {
           name: "Loan decision",
           actions: actions({ Refuse: [0, 1000], Lend: ["default_loss", 0] }),
-          case: { "Past record": "some late", Savings: "some", "Income ($k)": 61, "Debt (% of income)": 38, "Years in job": 4 },
+          case: {
+            "Past record": "some late",
+            Savings: "some",
+            "Income ($k)": 61,
+            "Debt (% of income)": 38,
+            "Years in job": 4,
+          },
         },
       ],
     ],
@@ -77,14 +86,23 @@ const examples: Example[] = [
   {
     file: "false-alarms",
     title: "Which alarms are real?",
-    description: "Filtering an intrusion detector’s false alarms, on made-up records, with a zone of doubt. Losses are in minutes.",
+    description:
+      "Filtering an intrusion detector’s false alarms, on made-up records, with a zone of doubt. Losses are in minutes.",
     unit: "min",
     row: () => {
       const isAttack = chance(0.2);
-      const source = pick(isAttack ? { outside: 0.8, office: 0.17, scanner: 0.03 } : { outside: 0.25, office: 0.4, scanner: 0.35 });
+      const source = pick(
+        isAttack
+          ? { outside: 0.8, office: 0.17, scanner: 0.03 }
+          : { outside: 0.25, office: 0.4, scanner: 0.35 },
+      );
       return {
         Source: source,
-        Rule: pick(isAttack ? { login: 0.45, injection: 0.4, "port scan": 0.15 } : { login: 0.3, injection: 0.15, "port scan": 0.55 }),
+        Rule: pick(
+          isAttack
+            ? { login: 0.45, injection: 0.4, "port scan": 0.15 }
+            : { login: 0.3, injection: 0.15, "port scan": 0.55 },
+        ),
         "Alarms in the hour": normal(isAttack || source === "scanner" ? 24 : 6, isAttack ? 10 : 4, 0, 1),
         "At night": yesOrNo(chance(isAttack ? 0.6 : 0.25)),
         Truth: isAttack ? "attack" : "false alarm",
@@ -104,7 +122,8 @@ const examples: Example[] = [
   {
     file: "churn",
     title: "Who is about to leave?",
-    description: "Churn among a phone company’s customers, on made-up records. An offer costs money, and keeps only some of them.",
+    description:
+      "Churn among a phone company’s customers, on made-up records. An offer costs money, and keeps only some of them.",
     unit: "$",
     variables: [
       { name: "offer", value: 40, low: 0, high: 200 },
@@ -114,7 +133,9 @@ const examples: Example[] = [
     row: () => {
       const contract = pick({ monthly: 0.55, yearly: 0.45 });
       const [months, bill, calls] = [normal(26, 18, 0, 1), normal(65, 22, 0, 15), normal(1.5, 1.8, 0, 0)];
-      const leaves = logistic(contract === "monthly" ? -0.3 - 0.09 * (months - 26) + 0.04 * (bill - 65) : -4.2 + 1.1 * calls);
+      const leaves = logistic(
+        contract === "monthly" ? -0.3 - 0.09 * (months - 26) + 0.04 * (bill - 65) : -4.2 + 1.1 * calls,
+      );
       return {
         Contract: contract,
         "Months with us": months,
@@ -129,8 +150,17 @@ const examples: Example[] = [
         "learn classifier --compare --method ttree",
         {
           name: "Retention offer",
-          actions: actions({ "Make the offer": ["offer + (1 - p_kept) * customer", "offer"], "Leave alone": ["customer", 0] }),
-          case: { Contract: "monthly", "Months with us": 20, "Monthly bill": 70, Complaints: 1, "Pays by": "card" },
+          actions: actions({
+            "Make the offer": ["offer + (1 - p_kept) * customer", "offer"],
+            "Leave alone": ["customer", 0],
+          }),
+          case: {
+            Contract: "monthly",
+            "Months with us": 20,
+            "Monthly bill": 70,
+            Complaints: 1,
+            "Pays by": "card",
+          },
         },
       ],
     ],
@@ -138,7 +168,8 @@ const examples: Example[] = [
   {
     file: "driver-health",
     title: "Fit to drive the shift?",
-    description: "A driver’s health risk from a check before the shift, on made-up records: a discriminant, and a cut-off on one test.",
+    description:
+      "A driver’s health risk from a check before the shift, on made-up records: a discriminant, and a cut-off on one test.",
     row: () => {
       const unwell = chance(0.22) ? 1 : 0;
       const pulse = normal(72 + 11 * unwell, 9);
@@ -160,18 +191,27 @@ const examples: Example[] = [
           case: { "Reaction (ms)": 305, Pulse: 80, "Blood pressure": 133, "Sleep (h)": 6.5, Age: 51 },
         },
       ],
-      ["cutoff --column=Reaction_(ms) --target Shift", { name: "Reaction alone", actions: actions({ Drive: [0, 20], "Stand down": [4, 0] }) }],
+      [
+        "cutoff --column=Reaction_(ms) --target Shift",
+        { name: "Reaction alone", actions: actions({ Drive: [0, 20], "Stand down": [4, 0] }) },
+      ],
     ],
   },
   {
     file: "city-hazards",
     title: "What do the warning signs mean?",
-    description: "A city’s fires, floods and outages, on made-up records: the response of least risk, and a network of the signs. Losses are in thousands.",
+    description:
+      "A city’s fires, floods and outages, on made-up records: the response of least risk, and a network of the signs. Losses are in thousands.",
     row: () => {
       const weather = pick({ mild: 0.55, heat: 0.2, storm: 0.25 });
       const usual = { fire: 0.05, flood: 0.02, outage: 0.05, none: 0.88 };
-      const hazard = pick({ heat: { fire: 0.3, outage: 0.2, none: 0.5 }, storm: { flood: 0.4, outage: 0.25, none: 0.35 } }[weather] ?? usual);
-      const sign = (chances: Record<string, number>, otherwise: number): string => yesOrNo(chance(chances[hazard] ?? otherwise));
+      const hazard = pick(
+        { heat: { fire: 0.3, outage: 0.2, none: 0.5 }, storm: { flood: 0.4, outage: 0.25, none: 0.35 } }[
+          weather
+        ] ?? usual,
+      );
+      const sign = (chances: Record<string, number>, otherwise: number): string =>
+        yesOrNo(chance(chances[hazard] ?? otherwise));
       return {
         Weather: weather,
         "Smoke sensor": sign({ fire: 0.85 }, 0.06),
@@ -193,10 +233,19 @@ const examples: Example[] = [
             "Full alert": [130, 150, 90, 110],
             "Keep watch": [800, 500, 0, 200],
           }),
-          case: { Weather: "storm", "Smoke sensor": "no", "River high": "yes", "Voltage dips": "yes", "Many calls": "no" },
+          case: {
+            Weather: "storm",
+            "Smoke sensor": "no",
+            "River high": "yes",
+            "Voltage dips": "yes",
+            "Many calls": "no",
+          },
         },
       ],
-      ["learn network --bootstrap 50 --require Weather:Hazard", { name: "Signs", target: "Hazard", target_state: "flood" }],
+      [
+        "learn network --bootstrap 50 --require Weather:Hazard",
+        { name: "Signs", target: "Hazard", target_state: "flood" },
+      ],
     ],
   },
 ];
@@ -205,7 +254,10 @@ const folder = mkdtempSync(join(tmpdir(), "forkwise-examples-"));
 const forkwise = (...words: string[]): unknown => execFileSync("build/native/forkwise", words);
 for (const { file, row, models, ...heading } of examples) {
   const table = Array.from({ length: rows }, row);
-  const records = { name: `made-up-${file}.csv`, csv: [Object.keys(table[0] ?? {}), ...table.map(Object.values)].join("\n") + "\n" };
+  const records = {
+    name: `made-up-${file}.csv`,
+    csv: [Object.keys(table[0] ?? {}), ...table.map(Object.values)].join("\n") + "\n",
+  };
   const [data, draft] = [join(folder, records.name), join(folder, "draft.fw.json")];
   writeFileSync(data, records.csv);
   const learned = models.map(([command, keys]) => {

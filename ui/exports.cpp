@@ -20,11 +20,16 @@ Report whole_report(Session& session) {
                    session.ui.words);
 }
 
-Command spreadsheet_export(Ui& ui, const std::string& title, std::function<Report()> write, std::function<void(std::string)> complain) {
-  return {.id = Msg::export_spreadsheet, .run = [&ui, title, write = std::move(write), complain = std::move(complain)] {
-            ui.platform.run_task(std::make_shared<const std::string>(), spreadsheet_task(write()), [&ui, title, complain](const Reply<std::string>& bytes) {
-              bytes ? ui.platform.save_file(file_name(title, ".xlsx"), *bytes, Saving::export_file) : complain(bytes.error());
-            });
+Command spreadsheet_export(Ui& ui, const std::string& title, std::function<Report()> write,
+                           std::function<void(std::string)> complain) {
+  return {.id = Msg::export_spreadsheet,
+          .run = [&ui, title, write = std::move(write), complain = std::move(complain)] {
+            ui.platform.run_task(std::make_shared<const std::string>(), spreadsheet_task(write()),
+                                 [&ui, title, complain](const Reply<std::string>& bytes) {
+                                   bytes ? ui.platform.save_file(file_name(title, ".xlsx"), *bytes,
+                                                                 Saving::export_file)
+                                         : complain(bytes.error());
+                                 });
           }};
 }
 
@@ -93,9 +98,10 @@ void draw_report_export(Session& session, const std::string& title, const Report
     return Commands{{.id = Msg::export_html,
                      .icon = Icon::file_text,
                      .run = [&ui, save, titled] { save(".html", to_html(titled, ui.canvas.measure)); }},
-                    {.id = Msg::export_results, .icon = Icon::sheet, .run = [save, titled] {
-                       save(".csv", to_csv(titled));
-                     }}, spreadsheet_export(ui, title, [titled] { return titled; }, session.complain)};
+                    {.id = Msg::export_results,
+                     .icon = Icon::sheet,
+                     .run = [save, titled] { save(".csv", to_csv(titled)); }},
+                    spreadsheet_export(ui, title, [titled] { return titled; }, session.complain)};
   });
 }
 
@@ -122,11 +128,13 @@ Commands export_commands(Session& session) {
        .icon = Icon::sheet,
        .run = [&session, save] { save(session.book().title, "-results.csv", to_csv(whole_report(session))); },
        .starts_group = true},
-      spreadsheet_export(ui, session.book().title, [&session] { return whole_report(session); }, session.complain),
+      spreadsheet_export(
+          ui, session.book().title, [&session] { return whole_report(session); }, session.complain),
   };
   if (session.result()->model.as<Network>() != nullptr) {
     append(commands, network_exports(session));
-  } else if (session.result()->model.as<Table>() != nullptr || session.result()->model.as<Register>() != nullptr) {
+  } else if (session.result()->model.as<Table>() != nullptr ||
+             session.result()->model.as<Register>() != nullptr) {
     commands.push_back({.id = Msg::export_sheet, .run = [&session, save] {
                           save(session.result()->model.name, ".csv",
                                as_csv_file(as_sheet(*session.result()).value_or(Rows())));

@@ -109,8 +109,11 @@ Commands Workbench::own_commands() {
                      {},
                      [this, session] { dialog_ = settings_dialog(*session); },
                      is_open},
-{Msg::forget_rows, Icon::trash_2, {}, [session] { session->edit(Shared<KeptRecords>()); },
- is_open && !session->book().records->text.empty()},
+                    {Msg::forget_rows,
+                     Icon::trash_2,
+                     {},
+                     [session] { session->edit(Shared<KeptRecords>()); },
+                     is_open && !session->book().records->text.empty()},
                     {is_dark ? Msg::light_theme : Msg::dark_theme, Icon::sun_moon, {}, [this, is_dark] {
                        ui_.platform.choose_theme(is_dark ? Theme::light : Theme::dark);
                      }}});
@@ -169,11 +172,11 @@ void Workbench::draw() {
     commands_ = own_commands();
     draw_top_bar(ui_, shows_gallery_ ? nullptr : &workspace_->session, commands_, cut_top(area, 48));
     if (shows_gallery_) {
-            gallery_.draw(ui_, area, [this](const Kind& kind) {
+      gallery_.draw(ui_, area, [this](const Kind& kind) {
         if (kind.blank == nullptr) return show_data_screen(Wish::learn);
         start({}, {}, [&kind](Workspace& fresh) { add_blank_model(fresh.session, kind); });
       });
-} else {
+    } else {
       workspace_->draw(area);
       append(commands_, std::move(workspace_->session.commands));
     }

@@ -134,7 +134,11 @@ export function asWhole(value: unknown, what: string, least: number, most: numbe
   return isSound ? value : misuse(`“${what}” must be a whole number from ${least} to ${most}.`);
 }
 
-export function asList<Item>(value: unknown, what: string, asItem: (item: unknown, what: string) => Item): Item[] {
+export function asList<Item>(
+  value: unknown,
+  what: string,
+  asItem: (item: unknown, what: string) => Item,
+): Item[] {
   return Array.isArray(value)
     ? value.map((item) => asItem(item, `Each of ${what}`))
     : misuse(`${what} must be an array.`);

@@ -1,15 +1,33 @@
 // Checks the options of Data's methods, and turns them into the keys of core/api/records_request.hpp.
-import { asCell, asChoice, asFlag, asList, asOptions, asRecord, asText, asWhole, misuse } from "./arguments.js";
+import {
+  asCell,
+  asChoice,
+  asFlag,
+  asList,
+  asOptions,
+  asRecord,
+  asText,
+  asWhole,
+  misuse,
+} from "./arguments.js";
 import type { Book } from "./book.js";
 
 type Check = (value: unknown, name: string) => unknown;
 
 const text: Check = (value, name) => asText(value, `“${name}”`);
-const oneOf = (names: string): Check => (value, name) => asChoice(value, name, names.split(" "));
-const whole = (least: number, most: number): Check => (value, name) => asWhole(value, name, least, most);
+const oneOf =
+  (names: string): Check =>
+  (value, name) =>
+    asChoice(value, name, names.split(" "));
+const whole =
+  (least: number, most: number): Check =>
+  (value, name) =>
+    asWhole(value, name, least, most);
 const seed = whole(0, Number.MAX_SAFE_INTEGER);
-const byName = (check: Check): Check => (value, name) =>
-  Object.entries(asRecord(value, `“${name}”`)).map(([key, each]) => [key, check(each, name)]);
+const byName =
+  (check: Check): Check =>
+  (value, name) =>
+    Object.entries(asRecord(value, `“${name}”`)).map(([key, each]) => [key, check(each, name)]);
 const amount: Check = (value, name) => asCell(value, name, "Each amount");
 
 const arcs: Check = (value, name) =>
@@ -21,7 +39,10 @@ const arcs: Check = (value, name) =>
 const losses: Check = (value, name) =>
   Object.entries(asRecord(value, `“${name}”`)).flatMap(([actual, loss]) =>
     typeof loss === "object"
-      ? Object.entries(asRecord(loss, `“${actual}”`)).map(([action, each]) => [`${actual}:${action}`, asCell(each, action, name)])
+      ? Object.entries(asRecord(loss, `“${actual}”`)).map(([action, each]) => [
+          `${actual}:${action}`,
+          asCell(each, action, name),
+        ])
       : [[actual, asCell(loss, actual, name)]],
   );
 
@@ -33,7 +54,13 @@ export function asBook(value: unknown, name: string): Book {
 const stakes = { keepRows: asFlag, losses, priors: byName(amount), undecided: amount };
 
 export const checks = {
-  describe: { encoding: text, sheet: text, decimal: oneOf("point comma"), header: (value, name) => (asFlag(value, name) ? "yes" : "no"), types: byName(oneOf("number category ignore")) },
+  describe: {
+    encoding: text,
+    sheet: text,
+    decimal: oneOf("point comma"),
+    header: (value, name) => (asFlag(value, name) ? "yes" : "no"),
+    types: byName(oneOf("number category ignore")),
+  },
   classifier: {
     ...stakes,
     target: text,
@@ -48,7 +75,10 @@ export const checks = {
     method: oneOf("auto hill-climb mi-mdl given"),
     score: oneOf("bic bdeu"),
     start: (value, name) => asBook(value, name).save(),
-    priorRows: (value, name) => (typeof value === "number" && value >= 0 && value <= 1e9 ? value : misuse(`“${name}” must be from 0 to 1e9.`)),
+    priorRows: (value, name) =>
+      typeof value === "number" && value >= 0 && value <= 1e9
+        ? value
+        : misuse(`“${name}” must be from 0 to 1e9.`),
     require: arcs,
     forbid: arcs,
     hidden: byName(whole(2, 10_000)),
@@ -67,6 +97,8 @@ export function asKeys(aim: Aim, options: unknown): Record<string, unknown> {
   const known: Record<string, Check> = checks[aim];
   const given = asOptions(options, [...Object.keys(known), "signal", "onProgress"]);
   return Object.fromEntries(
-    Object.entries(known).filter(([name]) => given[name] !== undefined).map(([name, check]) => [name, check(given[name], name)]),
+    Object.entries(known)
+      .filter(([name]) => given[name] !== undefined)
+      .map(([name, check]) => [name, check(given[name], name)]),
   );
 }

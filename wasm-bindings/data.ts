@@ -86,7 +86,13 @@ export interface Data {
   /** On what the reader left out or changed. */
   readonly notes: string[];
   readonly sheets: string[];
-  readonly columns: { name: string; type: ColumnType; identifier: boolean; missing: number; distinct: number }[];
+  readonly columns: {
+    name: string;
+    type: ColumnType;
+    identifier: boolean;
+    missing: number;
+    distinct: number;
+  }[];
 
   /** Each gives what the command line prints with `--json`, and the model as a book. */
   learnClassifier(options?: ClassifierOptions): Promise<LearnedClassifier & { book: Book }>;

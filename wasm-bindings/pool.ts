@@ -66,7 +66,12 @@ export class Pool {
   }
 
   /** On the least busy of the first `threads`. Rejects if the thread fails; the next task gets a new one. */
-  async run(job: Job, task: Uint8Array, threads: number, hear?: (fraction: number) => void): Promise<Reply<Uint8Array>> {
+  async run(
+    job: Job,
+    task: Uint8Array,
+    threads: number,
+    hear?: (fraction: number) => void,
+  ): Promise<Reply<Uint8Array>> {
     const stopBefore = this.#lastStop;
     const module = await (this.#module ??= this.#compile().catch((error: unknown) => {
       this.#module = undefined; // a download that failed may work next time
@@ -99,10 +104,10 @@ export class Pool {
       awaited: [],
       thread: this.#spawn((answer) => {
         if ("crash" in answer) {
-                    this.#end(member, new Error(answer.crash));
+          this.#end(member, new Error(answer.crash));
         } else if ("progress" in answer) {
           member.awaited[0]?.hear?.(answer.progress);
-} else {
+        } else {
           member.awaited.shift()?.resolve(answer);
           member.thread.setBusy(member.awaited.length > 0);
         }

@@ -108,7 +108,9 @@ void BrowserPlatform::run_task(std::shared_ptr<const std::string> job, std::stri
   shell_.call<void>("runTask", last_task_, view_of(task));
 }
 
-void BrowserPlatform::hold_records(std::string_view bytes) { shell_.call<void>("holdRecords", view_of(bytes)); }
+void BrowserPlatform::hold_records(std::string_view bytes) {
+  shell_.call<void>("holdRecords", view_of(bytes));
+}
 
 void BrowserPlatform::run_on_records(std::string task, TaskDone done) {
   stop_records_task();

@@ -44,7 +44,8 @@ export class Opener {
   choose(): void {
     const picker = Object.assign(document.createElement("input"), {
       type: "file",
-      accept: ".json,.csv,.tsv,.txt,.xlsx,.arff,.gz,.bif,.bifxml,.xmlbif,.xml,.xdsl,.net,.dne,.dnet,.uai,.png,.jpg,.jpeg,.bmp,.gif,.ppm",
+      accept:
+        ".json,.csv,.tsv,.txt,.xlsx,.arff,.gz,.bif,.bifxml,.xmlbif,.xml,.xdsl,.net,.dne,.dnet,.uai,.png,.jpg,.jpeg,.bmp,.gif,.ppm",
     });
     picker.addEventListener("change", () => {
       const file = picker.files?.[0];
@@ -81,14 +82,14 @@ export class Opener {
   async #open(name: string, content: Promise<Blob>): Promise<void> {
     try {
       const blob = await content;
-            if (blob.size > largeFile && (await this.#holdIfRecords(name, blob))) return;
+      if (blob.size > largeFile && (await this.#holdIfRecords(name, blob))) return;
       const { largestFile } = this.#limits;
       const bytes = blob.size > largestFile ? undefined : new Uint8Array(await blob.arrayBuffer());
       this.#use((host) => {
         if (bytes) host.open(bytes, name, "");
         else host.refuseSize(name, largestFile);
       });
-} catch (error) {
+    } catch (error) {
       this.#use((host) => {
         host.failToRead(name, reasonOf(error));
       });

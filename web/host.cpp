@@ -125,8 +125,7 @@ class Host {
   }
   void refuse_size(const std::string& name, std::size_t limit) {
     workbench_.fail_to_open(
-        name,
-        workbench_.ui().words(Msg::file_too_large, {{"limit", format_count(limit >> 20U)}}));
+        name, workbench_.ui().words(Msg::file_too_large, {{"limit", format_count(limit >> 20U)}}));
   }
   void finish_task(std::uint32_t id, std::string result) { platform_.finish_task(id, std::move(result)); }
   void fail_task(std::uint32_t id, const std::string& cause) {

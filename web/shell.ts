@@ -147,7 +147,7 @@ export class Shell {
     this.#job = bytes.slice();
   }
 
-    runTask(id: number, task: Uint8Array): Promise<void> {
+  runTask(id: number, task: Uint8Array): Promise<void> {
     return this.#deliver(id, this.#pool.run(this.#job, task.slice(), this.workerCount));
   }
 
@@ -171,7 +171,7 @@ export class Shell {
     return this.#opener.fetch(new URL(`examples/${name}`, import.meta.url).href);
   }
 
-startWorkbook(keptId: string): void {
+  startWorkbook(keptId: string): void {
     if (this.#started++ > 0) this.#forgetSource();
     this.#storage.start(keptId);
     remembered("sessionStorage", "forkwise.open", keptId);

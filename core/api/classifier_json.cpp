@@ -7,7 +7,9 @@
 namespace forkwise {
 namespace {
 
-std::string_view name_of_method(ClassMethod method) { return class_method_names.at(static_cast<std::size_t>(method)); }
+std::string_view name_of_method(ClassMethod method) {
+  return class_method_names.at(static_cast<std::size_t>(method));
+}
 
 void write_counts(JsonText& out, const Matrix<double>& counts) {
   out.open_list(JsonText::Layout::one_line);
@@ -25,11 +27,12 @@ void write_thresholds(JsonText& out, const SolvedClassifier& solved, const Cutof
   out.key("loss").number(solution.fitted.loss);
   out.key("separates").flag(cutoff.separates);
   out.key(cutoff.channels.empty() ? "column" : "channel").text(outline.attributes.front().name);
-  out.objects("thresholds", std::views::iota(std::size_t{1}, has_cut ? solution.zones.size() : 1), [&](std::size_t i) {
-    out.key("at").number(solution.zones[i].from);
-    out.key("below").text(actions[solution.zones[i - 1].action]);
-    out.key("above").text(actions[solution.zones[i].action]);
-  });
+  out.objects("thresholds", std::views::iota(std::size_t{1}, has_cut ? solution.zones.size() : 1),
+              [&](std::size_t i) {
+                out.key("at").number(solution.zones[i].from);
+                out.key("below").text(actions[solution.zones[i - 1].action]);
+                out.key("above").text(actions[solution.zones[i].action]);
+              });
   out.objects("curves", std::array{0U, 1U}, [&](Index k) {
     out.key("name").text(outline.classes[k]);
     out.key("prior").number(solution.priors[k]);
@@ -60,7 +63,8 @@ void write_result(JsonText& out, const SolvedClassifier& solved) {
   });
   out.key("prediction").text(learned.predictor.classes[solution.likeliest]);
   out.key("posterior").open_object(JsonText::Layout::one_line);
-  for (std::size_t k = 0; k < learned.classes(); ++k) out.key(learned.predictor.classes[k]).number(solution.posterior[k]);
+  for (std::size_t k = 0; k < learned.classes(); ++k)
+    out.key(learned.predictor.classes[k]).number(solution.posterior[k]);
   out.close();
   out.objects("reasons", solution.reasons, [&](const Reason& reason) {
     out.key("name").text(learned.predictor.attributes[reason.attribute].name);
@@ -73,7 +77,8 @@ void write_result(JsonText& out, const SolvedClassifier& solved) {
   out.key("loss").number(solution.judgements.front().loss);
 }
 
-std::string learning_json(const SolvedClassifier& solved, std::span<const Judgement> judgements, std::span<const std::string> left_out) {
+std::string learning_json(const SolvedClassifier& solved, std::span<const Judgement> judgements,
+                          std::span<const std::string> left_out) {
   const Learned& learned = *solved.plan->classifier->learned;
   JsonText out;
   const auto write_figures = [&](std::size_t i) {

@@ -2,10 +2,10 @@
 
 #include <ranges>
 
+#include "core/api/report_packet.hpp"
 #include "core/io/workbook_file.hpp"
 #include "core/report/places.hpp"
 #include "core/report/render.hpp"
-#include "core/api/report_packet.hpp"
 
 namespace forkwise {
 

@@ -10,7 +10,15 @@
 
 namespace forkwise {
 
-enum class TaskKind : std::uint8_t { import, simulate, solve_network, export_network, records, sheet_text, spreadsheet };
+enum class TaskKind : std::uint8_t {
+  import,
+  simulate,
+  solve_network,
+  export_network,
+  records,
+  sheet_text,
+  spreadsheet
+};
 
 /// For a job whose text is another program's file. The result is the text of a workbook.
 [[nodiscard]] std::string import_task(std::string_view name);

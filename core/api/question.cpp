@@ -30,18 +30,23 @@ std::optional<Message> aim(Network& network, Index node, const Observation& targ
   return std::nullopt;
 }
 
-/// Enters the evidence in the case of each classifier that has such an attribute. Returns the names of all attributes.
+/// Enters the evidence in the case of each classifier that has such an attribute. Returns the names of all
+/// attributes.
 std::vector<std::string> enter_cases(Workbook& workbook, std::span<const Observation> evidence) {
   std::vector<std::string> all;
   for (const Model& model : std::vector(workbook.models)) {
     const auto* classifier = model.as<Classifier>();
     if (classifier == nullptr) continue;
     const std::size_t first = all.size();
-    for (const Attribute& attribute : classifier->learned->predictor.attributes) all.push_back(attribute.name);
+    for (const Attribute& attribute : classifier->learned->predictor.attributes)
+      all.push_back(attribute.name);
     for (const Observation& seen : evidence) {
-      const Index attribute = seen.likelihoods.empty() ? place_among(std::span(all).subspan(first), seen.node) : none;
+      const Index attribute =
+          seen.likelihoods.empty() ? place_among(std::span(all).subspan(first), seen.node) : none;
       if (attribute != none)
-        workbook = apply(std::move(workbook), SetText{{Field::case_value, model.id, 0, attribute}, seen.state, DecimalMark::point});
+        workbook =
+            apply(std::move(workbook),
+                  SetText{{Field::case_value, model.id, 0, attribute}, seen.state, DecimalMark::point});
     }
   }
   return all;
@@ -61,7 +66,8 @@ std::expected<Workbook, Message> Asker::asked(Workbook workbook, const Question&
   const Observation* target = question.target ? &*question.target : nullptr;
   const auto in_each = [&](const Observation& named, auto use) -> std::optional<Message> {
     std::optional<Message> unknown;
-    bool is_known = &named != target && named.likelihoods.empty() && place_among(attributes, named.node) != none;
+    bool is_known =
+        &named != target && named.likelihoods.empty() && place_among(attributes, named.node) != none;
     for (auto& [model, network] : networks) {
       const auto node = names_.try_emplace(model->id, *network.nodes).first->second.find(named.node);
       if (!node && !unknown) unknown = node.error();

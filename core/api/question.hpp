@@ -24,7 +24,8 @@ struct Question {
 
 class Asker {
  public:
-  /// A node that is named must be in at least one network, or be a classifier's attribute, and is taken to be meant in each that has it.
+  /// A node that is named must be in at least one network, or be a classifier's attribute, and is taken to be
+  /// meant in each that has it.
   [[nodiscard]] std::expected<Workbook, Message> asked(Workbook workbook, const Question& question);
 
  private:

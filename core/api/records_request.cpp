@@ -25,7 +25,8 @@ struct RequestWriter {
 }  // namespace
 
 CutoffColumns Preview::guess_cutoff() const {
-  constexpr std::array<std::string_view, 6> count_names{"count", "counts", "frequency", "freq", "n", "pixels"};
+  constexpr std::array<std::string_view, 6> count_names{"count", "counts", "frequency",
+                                                        "freq",  "n",      "pixels"};
   const auto only = [&](const auto& suits) {
     Index found = none;
     for (Index place = 0, count = 0; place < columns.size(); ++place) {
@@ -35,21 +36,31 @@ CutoffColumns Preview::guess_cutoff() const {
   };
   CutoffColumns guess;
   guess.counts = only([&](Index, const ColumnProfile& column) {
-    return columns.size() > 1 && column.type == ColumnType::number && std::ranges::contains(count_names, folded(column.name));
+    return columns.size() > 1 && column.type == ColumnType::number &&
+           std::ranges::contains(count_names, folded(column.name));
   });
   guess.label = only([&](Index place, const ColumnProfile& column) {
-    return columns.size() > 1 && column.distinct == 2 && place != guess.counts && column.type != ColumnType::left_out;
+    return columns.size() > 1 && column.distinct == 2 && place != guess.counts &&
+           column.type != ColumnType::left_out;
   });
   const auto is_free = [&](Index place) { return place != guess.counts && place != guess.label; };
-  guess.value = only([&](Index place, const ColumnProfile& column) { return is_free(place) && column.type == ColumnType::number; });
+  guess.value = only([&](Index place, const ColumnProfile& column) {
+    return is_free(place) && column.type == ColumnType::number;
+  });
   // A histogram's values count up, and so look like the numbers of its rows.
-  if (guess.value == none && guess.counts != none) guess.value = only([&](Index place, const ColumnProfile&) { return is_free(place); });
+  if (guess.value == none && guess.counts != none)
+    guess.value = only([&](Index place, const ColumnProfile&) { return is_free(place); });
   return guess;
 }
 
 std::string Preview::packed() const {
   Packer out;
-  out.put(static_cast<double>(rows)).put(is_image ? 1 : 0).put_texts(sheets).put_text(sheet).put_texts(notes).put(static_cast<double>(columns.size()));
+  out.put(static_cast<double>(rows))
+      .put(is_image ? 1 : 0)
+      .put_texts(sheets)
+      .put_text(sheet)
+      .put_texts(notes)
+      .put(static_cast<double>(columns.size()));
   for (const ColumnProfile& column : columns) {
     out.put_text(column.name).put(static_cast<int>(column.type)).put(column.is_identifier ? 1 : 0);
     out.put(column.could_be_number ? 1 : 0).put(static_cast<double>(column.missing));
@@ -61,11 +72,22 @@ std::string Preview::packed() const {
 
 Preview Preview::unpack(std::string_view bytes) {
   Unpacker in(bytes);
-  Preview preview{in.number<std::size_t>(), in.number<bool>(), in.texts(), in.text(), in.texts(), std::vector<ColumnProfile>(in.number<std::size_t>())};
+  Preview preview{in.number<std::size_t>(),
+                  in.number<bool>(),
+                  in.texts(),
+                  in.text(),
+                  in.texts(),
+                  std::vector<ColumnProfile>(in.number<std::size_t>())};
   for (ColumnProfile& column : preview.columns) {
-    column = {.name = in.text(), .type = static_cast<ColumnType>(in.number<int>()), .is_identifier = in.number<bool>(),
-              .could_be_number = in.number<bool>(), .missing = in.number<std::size_t>(),
-              .distinct = in.number<std::size_t>(), .low = in.number(), .high = in.number(), .counts = in.list(),
+    column = {.name = in.text(),
+              .type = static_cast<ColumnType>(in.number<int>()),
+              .is_identifier = in.number<bool>(),
+              .could_be_number = in.number<bool>(),
+              .missing = in.number<std::size_t>(),
+              .distinct = in.number<std::size_t>(),
+              .low = in.number(),
+              .high = in.number(),
+              .counts = in.list(),
               .labels = in.texts()};
   }
   return preview;
@@ -85,9 +107,13 @@ std::string contents_of(const Words& words, const ColumnProfile& column) {
   constexpr std::size_t listed = 4;
   if (column.distinct == 0) return words(Msg::no_values);
   if (column.type == ColumnType::number)
-    return words(Msg::range_of_values, {{"low", words.number(column.low)}, {"high", words.number(column.high)}});
-  const std::string labels = join(std::span(column.labels).first(std::min(listed, column.labels.size())), " · ");
-  return column.distinct <= listed ? labels : words(Msg::labels_among, {{"labels", labels}, {"count", words.count(column.distinct)}});
+    return words(Msg::range_of_values,
+                 {{"low", words.number(column.low)}, {"high", words.number(column.high)}});
+  const std::string labels =
+      join(std::span(column.labels).first(std::min(listed, column.labels.size())), " · ");
+  return column.distinct <= listed
+             ? labels
+             : words(Msg::labels_among, {{"labels", labels}, {"count", words.count(column.distinct)}});
 }
 
 std::string to_json(const RecordsRequest& request) {

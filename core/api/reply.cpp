@@ -1,9 +1,9 @@
 #include "core/api/reply.hpp"
 
+#include "core/io/xlsx.hpp"
 #include "core/report/layout.hpp"
 #include "core/report/render.hpp"
 #include "core/scene/typeset.hpp"
-#include "core/io/xlsx.hpp"
 
 namespace forkwise {
 

@@ -13,9 +13,14 @@ struct BlockPacker {
 
   [[nodiscard]] Packer& begin(PackedBlock kind) const { return out.put(static_cast<int>(kind)); }
   void operator()(const Verdict& verdict) const {
-    begin(PackedBlock::verdict).put_text(verdict.title).put_text(verdict.text).put(verdict.recommends ? 1 : 0);
+    begin(PackedBlock::verdict)
+        .put_text(verdict.title)
+        .put_text(verdict.text)
+        .put(verdict.recommends ? 1 : 0);
   }
-  void operator()(const Heading& heading) const { begin(PackedBlock::heading).put_text(heading.text).put(heading.level); }
+  void operator()(const Heading& heading) const {
+    begin(PackedBlock::heading).put_text(heading.text).put(heading.level);
+  }
   void operator()(const Paragraph& paragraph) const {
     begin(PackedBlock::paragraph).put_text(paragraph.text).put(paragraph.is_aside ? 1 : 0);
   }
@@ -24,7 +29,8 @@ struct BlockPacker {
     begin(PackedBlock::listing).put_texts(listing.header).put(static_cast<double>(listing.rows.size()));
     for (const std::vector<Entry>& row : listing.rows) {
       out.put(static_cast<double>(row.size()));
-      for (const Entry& entry : row) out.put_text(entry.text).put(entry.number.value_or(withheld)).put(static_cast<int>(entry.ink));
+      for (const Entry& entry : row)
+        out.put_text(entry.text).put(entry.number.value_or(withheld)).put(static_cast<int>(entry.ink));
     }
   }
   void operator()(const Figure& figure) const { (*this)(figure.data); }

@@ -5,10 +5,10 @@
 
 #include "core/analysis/frontier.hpp"
 #include "core/analysis/premium.hpp"
+#include "core/api/classifier_json.hpp"
 #include "core/api/network_json.hpp"
 #include "core/io/json_text.hpp"
 #include "core/io/workbook_file.hpp"
-#include "core/api/classifier_json.hpp"
 
 namespace forkwise {
 namespace {

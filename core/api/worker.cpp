@@ -2,10 +2,10 @@
 
 #include "core/api/job.hpp"
 #include "core/api/network_job.hpp"
+#include "core/api/report_packet.hpp"
 #include "core/io/export.hpp"
 #include "core/io/import.hpp"
 #include "core/io/workbook_file.hpp"
-#include "core/api/report_packet.hpp"
 #include "core/io/xlsx.hpp"
 
 namespace forkwise {
@@ -60,7 +60,9 @@ Reply<std::string> Worker::work(std::string_view task, Progress progress) {
   if (kind == TaskKind::spreadsheet) return to_xlsx(unpack_report(in));
   if (kind == TaskKind::records) {
     RecordsDesk& desk = desk_ ? *desk_ : desk_.emplace(text_);
-    return read_request(name).and_then([&](const RecordsRequest& request) { return desk.answer(request, progress); }).transform(packed);
+    return read_request(name)
+        .and_then([&](const RecordsRequest& request) { return desk.answer(request, progress); })
+        .transform(packed);
   }
   if (!workbook_) workbook_ = read_workbook(text_, {});
   return workbook_->and_then([&](const Workbook& workbook) -> Reply<std::string> {

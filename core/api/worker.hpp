@@ -4,9 +4,9 @@
 #include <memory>
 #include <string>
 
+#include "core/api/records_desk.hpp"
 #include "core/api/reply.hpp"
 #include "core/simulation/simulator.hpp"
-#include "core/api/records_desk.hpp"
 
 namespace forkwise {
 

@@ -32,14 +32,16 @@ std::vector<double> Learned::posterior(Case values) const {
     if (predictor.body) predictor.posterior(values, shares);
     return shares;
   }
-  const double log_odds = (std::isnan(values[0]) ? 0 : cutoff->log_ratio(values[0])) + std::log(share(1) / share(0));
+  const double log_odds =
+      (std::isnan(values[0]) ? 0 : cutoff->log_ratio(values[0])) + std::log(share(1) / share(0));
   return {1 / (1 + std::exp(log_odds)), 1 / (1 + std::exp(-log_odds))};
 }
 
 Classifier Classifier::of(std::shared_ptr<const Learned> learned) {
   Classifier classifier{.priors = std::vector<Cell>(learned->classes()),
                         .values = std::vector<std::string>(learned->predictor.attributes.size())};
-  for (std::size_t k = 0; k < learned->classes(); ++k) classifier.actions.emplace_back(action_for_class(*learned, k));
+  for (std::size_t k = 0; k < learned->classes(); ++k)
+    classifier.actions.emplace_back(action_for_class(*learned, k));
   classifier.learned = std::move(learned);
   return classifier;
 }
@@ -59,7 +61,8 @@ void apply(Classifier& classifier, const ModelEdit& edit) {
   if (text == nullptr) {
     const std::size_t actions = classifier.actions.size();
     const bool would_be_empty = std::holds_alternative<Remove>(edit) && actions == 1;
-    const bool is_full = std::holds_alternative<Insert>(edit) && (actions + 1) * classes > limits::table_cells;
+    const bool is_full =
+        std::holds_alternative<Insert>(edit) && (actions + 1) * classes > limits::table_cells;
     if (at.field == Field::action_name && !would_be_empty && !is_full)
       rearrange(classifier.actions, edit, at.row,
                 Shared<ClassAction>(ClassAction{inserted_name(edit), std::vector<Cell>(classes)}));

@@ -17,7 +17,8 @@ std::pair<double, Index> next_action(const Matrix<double>& losses, Index now) {
   for (Index action = 0; action < losses.rows(); ++action) {
     if (slope(action) >= slope(now)) continue;
     const double chance = (losses[action][0] - losses[now][0]) / (slope(now) - slope(action));
-    if (chance < next.first || (chance == next.first && next.second != none && slope(action) < slope(next.second)))
+    if (chance < next.first ||
+        (chance == next.first && next.second != none && slope(action) < slope(next.second)))
       next = {chance, action};
   }
   return next;
@@ -62,7 +63,8 @@ Matrix<double> Cutoff::outcomes(std::span<const Zone> zones, std::size_t actions
   Matrix<double> chances(2, actions);
   for (std::size_t k = 0; k < 2; ++k) {
     const auto deviations = [&](std::size_t zone) {
-      const double z = zone < zones.size() ? (zones[zone].from - curves.at(k).mean) / curves.at(k).deviation : 1e9;
+      const double z =
+          zone < zones.size() ? (zones[zone].from - curves.at(k).mean) / curves.at(k).deviation : 1e9;
       return std::clamp(z, -farthest_deviations, farthest_deviations);
     };
     for (std::size_t zone = 0; zone < zones.size(); ++zone) {

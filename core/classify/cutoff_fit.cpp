@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cmath>
 #include <numbers>
+#include <optional>
 #include "core/math/compare.hpp"
 #include "core/text/numbers.hpp"
-#include <optional>
 
 namespace forkwise {
 namespace {
@@ -48,7 +48,8 @@ std::vector<Reading> tallied(std::vector<Reading> readings) {
 
 double finest_step(std::span<const Reading> sorted) {
   double step = sorted.back().value - sorted.front().value;
-  for (std::size_t i = 1; i < sorted.size(); ++i) step = std::min(step, sorted[i].value - sorted[i - 1].value);
+  for (std::size_t i = 1; i < sorted.size(); ++i)
+    step = std::min(step, sorted[i].value - sorted[i - 1].value);
   return step;
 }
 
@@ -58,7 +59,8 @@ std::vector<Reading> pooled(std::span<const Reading> sorted) {
   const std::size_t run = (sorted.size() + most - 1) / most;
   std::vector<Reading> pools;
   for (std::size_t first = 0; first < sorted.size(); first += run) {
-    const ReadingMoments pool = moments_of_readings(sorted.subspan(first, std::min(run, sorted.size() - first)));
+    const ReadingMoments pool =
+        moments_of_readings(sorted.subspan(first, std::min(run, sorted.size() - first)));
     pools.push_back({pool.mean, pool.count});
   }
   return pools;
@@ -131,7 +133,8 @@ bool falls_in_two(const TwoCurves& fit, std::span<const Reading> sorted, double 
 }
 
 /// Each bar spans a whole number of the values' steps, so that none holds more possible values than another.
-void add_histogram(Cutoff& cutoff, std::span<const std::vector<Reading>> groups, std::span<const Reading> all) {
+void add_histogram(Cutoff& cutoff, std::span<const std::vector<Reading>> groups,
+                   std::span<const Reading> all) {
   const double step = finest_step(all);
   const double span = all.back().value - all.front().value + step;
   const double wanted = std::clamp(2 * std::cbrt(moments_of_readings(all).count), 12.0, 64.0);
@@ -164,9 +167,12 @@ std::expected<FittedCutoff, Message> fit_mixture(std::vector<Reading> readings) 
   const ReadingMoments all = moments_of_readings(readings);
   const double step = gap_floor(readings);
   // Without a floor, a curve on one repeated value would have a likelihood without bound.
-  const double least = std::max(std::min(step, all.curve(0).deviation / 2) / std::sqrt(12.0), 1e-3 * all.curve(0).deviation);
+  const double least =
+      std::max(std::min(step, all.curve(0).deviation / 2) / std::sqrt(12.0), 1e-3 * all.curve(0).deviation);
   const std::vector<Reading> pools = pooled(readings);
-  const auto rests_on_few = [](const TwoCurves& fit) { return std::min(fit.parts[0].count, fit.parts[1].count) < 5; };
+  const auto rests_on_few = [](const TwoCurves& fit) {
+    return std::min(fit.parts[0].count, fit.parts[1].count) < 5;
+  };
   std::optional<TwoCurves> best;
   for (const std::size_t split : first_splits(pools, all)) {
     const TwoCurves found = climb_from(pools, split, least);
@@ -197,8 +203,9 @@ std::expected<FittedCutoff, Message> fit_groups(std::array<std::vector<Reading>,
   const auto& [lower, upper] = fitted.cutoff.curves = {parts[0].curve(least, 1), parts[1].curve(least, 1)};
   fitted.sizes = {parts[0].count, parts[1].count};
   // Whether the means differ by two standard errors.
-  fitted.cutoff.separates = upper.mean - lower.mean > 2 * std::hypot(lower.deviation / std::sqrt(parts[0].count),
-                                                                    upper.deviation / std::sqrt(parts[1].count));
+  fitted.cutoff.separates =
+      upper.mean - lower.mean > 2 * std::hypot(lower.deviation / std::sqrt(parts[0].count),
+                                               upper.deviation / std::sqrt(parts[1].count));
   add_histogram(fitted.cutoff, groups, all);
   return fitted;
 }

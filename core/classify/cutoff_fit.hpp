@@ -28,6 +28,7 @@ struct FittedCutoff {
 [[nodiscard]] std::expected<FittedCutoff, Message> fit_groups(std::array<std::vector<Reading>, 2> groups);
 
 /// For each labelled reading, from the curves that all the others give. `groups` are in the fit's order.
-[[nodiscard]] Forecasts leave_one_out(const FittedCutoff& fit, const std::array<std::vector<Reading>, 2>& groups);
+[[nodiscard]] Forecasts leave_one_out(const FittedCutoff& fit,
+                                      const std::array<std::vector<Reading>, 2>& groups);
 
 }  // namespace forkwise

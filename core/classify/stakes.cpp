@@ -8,7 +8,8 @@ namespace forkwise {
 Stakes Stakes::of_errors(std::size_t classes) {
   Stakes stakes{Matrix<double>(classes, classes), std::vector(classes, 1.0)};
   for (std::size_t action = 0; action < classes; ++action) {
-    for (std::size_t actual = 0; actual < classes; ++actual) stakes.losses[action][actual] = action == actual ? 0 : 1;
+    for (std::size_t actual = 0; actual < classes; ++actual)
+      stakes.losses[action][actual] = action == actual ? 0 : 1;
   }
   return stakes;
 }
@@ -44,7 +45,8 @@ Judgement judge(const Stakes& stakes, const Forecasts& forecasts) {
   if (weight == 0) return found;
   found.loss = sum([](double each, double loss) { return each * loss; }) / weight;
   found.standard_error =
-      std::sqrt(sum([&](double each, double loss) { return std::pow(each * (loss - found.loss), 2); })) / weight;
+      std::sqrt(sum([&](double each, double loss) { return std::pow(each * (loss - found.loss), 2); })) /
+      weight;
   return found;
 }
 

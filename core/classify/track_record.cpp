@@ -9,7 +9,8 @@ namespace {
 
 double area_below(std::span<const RatePair> curve) {
   double area = 0;
-  for (std::size_t i = 1; i < curve.size(); ++i) area += (curve[i].x - curve[i - 1].x) * (curve[i].y + curve[i - 1].y) / 2;
+  for (std::size_t i = 1; i < curve.size(); ++i)
+    area += (curve[i].x - curve[i - 1].x) * (curve[i].y + curve[i - 1].y) / 2;
   return area;
 }
 
@@ -50,7 +51,8 @@ TrackRecord track_record(ClassMethod method, const Forecasts& forecasts) {
   }
   const Forecasts ranked = evenly_thinned(forecasts, ranked_shares / classes);
   for (Index k = 0; k < classes; ++k) {
-    record.area += area_below(roc_curve(ranked, k)) * static_cast<double>(std::ranges::count(ranked.truth, k)) /
+    record.area += area_below(roc_curve(ranked, k)) *
+                   static_cast<double>(std::ranges::count(ranked.truth, k)) /
                    static_cast<double>(ranked.truth.size());
   }
   record.forecasts = evenly_thinned(ranked, limits::kept_shares / classes);
@@ -68,7 +70,8 @@ std::vector<RatePair> roc_curve(const Forecasts& forecasts, Index of_class) {
     ++(ranked[i].second ? passed.y : passed.x);
     if (i + 1 == ranked.size() || ranked[i + 1].first != ranked[i].first) curve.push_back(passed);
   }
-  for (RatePair& point : curve) point = {point.x / std::max(passed.x, 1.0), point.y / std::max(passed.y, 1.0)};
+  for (RatePair& point : curve)
+    point = {point.x / std::max(passed.x, 1.0), point.y / std::max(passed.y, 1.0)};
   return curve;
 }
 

@@ -54,15 +54,18 @@ void write_classifier(JsonText& out, const Classifier& classifier) {
   out.key("case").open_object(JsonText::Layout::one_line);
   for (std::size_t attribute = 0; attribute < classifier.values.size(); ++attribute) {
     const Attribute& known = learned.predictor.attributes[attribute];
-    const std::optional<double> number = known.is_number() ? read_exact(classifier.values[attribute]) : std::nullopt;
+    const std::optional<double> number =
+        known.is_number() ? read_exact(classifier.values[attribute]) : std::nullopt;
     number ? out.key(known.name).number(*number) : out.optional(known.name, classifier.values[attribute]);
   }
   out.close();
   out.key(learned.cutoff ? "cutoff" : "predictor").open_object(JsonText::Layout::line_each);
-  learned.cutoff ? write_cutoff(out, learned.predictor, *learned.cutoff) : write_predictor(out, learned.predictor);
+  learned.cutoff ? write_cutoff(out, learned.predictor, *learned.cutoff)
+                 : write_predictor(out, learned.predictor);
   out.close();
   if (!learned.records.empty())
-    out.objects("trials", learned.records, [&](const TrackRecord& record) { write_track_record(out, record); });
+    out.objects("trials", learned.records,
+                [&](const TrackRecord& record) { write_track_record(out, record); });
 }
 
 }  // namespace forkwise

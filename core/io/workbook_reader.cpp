@@ -3,11 +3,11 @@
 #include <unordered_map>
 
 #include "core/io/json_source.hpp"
+#include "core/io/workbook_classifier.hpp"
 #include "core/io/workbook_file.hpp"
 #include "core/io/workbook_parts.hpp"
 #include "core/limits.hpp"
 #include "core/text/nearest.hpp"
-#include "core/io/workbook_classifier.hpp"
 
 namespace forkwise {
 namespace {

@@ -2,8 +2,8 @@
 #include <set>
 
 #include "core/io/json_text.hpp"
-#include "core/io/workbook_file.hpp"
 #include "core/io/workbook_classifier.hpp"
+#include "core/io/workbook_file.hpp"
 
 namespace forkwise {
 namespace {

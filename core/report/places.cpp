@@ -97,12 +97,14 @@ Message describe(const Network& network, const Ref& at, const Words& words) {
 
 Message describe(const Classifier& classifier, const Ref& at, const Words& words) {
   const Predictor& predictor = classifier.learned->predictor;
-  if (at.field == Field::case_value) return {Msg::place_case_value, {{"name", predictor.attributes[at.row].name}}};
+  if (at.field == Field::case_value)
+    return {Msg::place_case_value, {{"name", predictor.attributes[at.row].name}}};
   if (at.field == Field::action_name) return {Msg::place_action, {named("action", "", at.row)}};
   if (at.column == none) return {Msg::priors};
   const Argument actual{"class", predictor.classes[at.column]};
   if (at.field == Field::state_probability) return {Msg::place_class_prior, {actual}};
-  return {Msg::place_loss, {{"action", words.name(classifier.actions[at.row]->name, Msg::action_number, at.row)}, actual}};
+  return {Msg::place_loss,
+          {{"action", words.name(classifier.actions[at.row]->name, Msg::action_number, at.row)}, actual}};
 }
 
 }  // namespace

@@ -4,12 +4,12 @@
 #include <memory>
 #include <unordered_map>
 
+#include "core/classify/plan.hpp"
 #include "core/network/solve.hpp"
 #include "core/risks/solve.hpp"
 #include "core/table/plan.hpp"
 #include "core/tree/solve.hpp"
 #include "core/workbook/workbook.hpp"
-#include "core/classify/plan.hpp"
 
 namespace forkwise {
 

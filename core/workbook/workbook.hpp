@@ -5,15 +5,16 @@
 #include <variant>
 #include <vector>
 
+#include "core/classify/classifier.hpp"
 #include "core/network/network.hpp"
 #include "core/risks/register.hpp"
 #include "core/table/table.hpp"
 #include "core/tree/tree.hpp"
-#include "core/classify/classifier.hpp"
 
 namespace forkwise {
 
-using ModelBody = std::variant<Shared<Table>, Shared<Tree>, Shared<Register>, Shared<Network>, Shared<Classifier>>;
+using ModelBody =
+    std::variant<Shared<Table>, Shared<Tree>, Shared<Register>, Shared<Network>, Shared<Classifier>>;
 
 // NOLINTNEXTLINE(bugprone-exception-escape): immer does not mark its moves noexcept, though they cannot throw
 struct Model {
@@ -93,7 +94,8 @@ struct ReplaceModel {
   ModelBody body;
 };
 
-using Edit = std::variant<SetText, SetOption, Insert, Remove, Move, AddModel, ReplaceModel, Shared<KeptRecords>>;
+using Edit =
+    std::variant<SetText, SetOption, Insert, Remove, Move, AddModel, ReplaceModel, Shared<KeptRecords>>;
 
 /// An edit whose target does not exist changes nothing. Renaming a variable renames it in every formula,
 /// and removing one leaves its value there.

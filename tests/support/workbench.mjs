@@ -107,7 +107,9 @@ export class Workbench {
     await this.page.evaluate(
       ([fileName, base64]) => {
         const dataTransfer = new DataTransfer();
-        dataTransfer.items.add(new File([Uint8Array.from(atob(base64), (each) => each.charCodeAt(0))], fileName));
+        dataTransfer.items.add(
+          new File([Uint8Array.from(atob(base64), (each) => each.charCodeAt(0))], fileName),
+        );
         dispatchEvent(new DragEvent("drop", { dataTransfer }));
       },
       [name, Buffer.from(content).toString("base64")],

@@ -214,8 +214,9 @@ void SimulateView::draw_progress(Ui& ui, Box& rest) {
           is_stopped_ = !is_stopped_;
         }};
     button(ui, toggle, cut_right(row, button_width(ui, toggle, Look::quiet)).inset(0, 2));
-        progress_bar(ui, {row.x, row.bottom() - 8, row.width - 8, 3}, static_cast<double>(tried) / static_cast<double>(wanted));
-}
+    progress_bar(ui, {row.x, row.bottom() - 8, row.width - 8, 3},
+                 static_cast<double>(tried) / static_cast<double>(wanted));
+  }
   ui.canvas.label({row.x, row.y, row.width, is_done ? row.height : 24}, text, fonts::small, Ink::muted);
   ui.describe({.id = id_of(Msg::draws_done), .role = Role::paragraph, .name = text, .box = row});
 }
@@ -240,7 +241,8 @@ void SimulateView::draw_footer(Session& session, Box& rest) {
   if (summary_->outputs.size() > 1) draw_histogram_picker(ui, *summary_);
   if (design.drawn.size() > 2) draw_group_picker(ui, design);
   cut_top(rest, 10);
-  draw_report_export(session, ui.words(Msg::simulation_of, {{"name", result_->model.name}}), report_.held(), rest);
+  draw_report_export(session, ui.words(Msg::simulation_of, {{"name", result_->model.name}}), report_.held(),
+                     rest);
 }
 
 void SimulateView::draw(Session& session, Box& rest) {

@@ -303,7 +303,8 @@ void WhatIfView::draw(Session& session, Box& rest) {
   if (work_ && report_.held().blocks.empty()) note(ui, rest, ui.words(Msg::working_on_it), fonts::label);
   report_.draw_held(session, rest, work_ != nullptr);
   if (!work_)
-    draw_report_export(session, ui.words(Msg::what_if_of, {{"name", result_->model.name}}), report_.held(), rest);
+    draw_report_export(session, ui.words(Msg::what_if_of, {{"name", result_->model.name}}), report_.held(),
+                       rest);
 }
 
 }  // namespace forkwise::ui

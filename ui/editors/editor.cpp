@@ -33,7 +33,8 @@ constexpr std::array<Kind, std::variant_size_v<ModelBody>> all_kinds{{
      Field::cause_name, make_register_editor},
     {Msg::network, Msg::network_purpose, Msg::new_network, Icon::network, blank_network, Field::net_node,
      make_network_editor},
-    {Msg::classifier, Msg::classifier_purpose, Msg::learn_from_data, Icon::database, nullptr, Field::case_value, make_classifier_editor},
+    {Msg::classifier, Msg::classifier_purpose, Msg::learn_from_data, Icon::database, nullptr,
+     Field::case_value, make_classifier_editor},
 }};
 
 }  // namespace

@@ -27,7 +27,7 @@ struct Kind {
   Msg create;
   Icon icon;
   ModelBody (*blank)();  // null for a kind that can only be learned
-  Field first_edit;  // what to name first in a new one
+  Field first_edit;      // what to name first in a new one
   std::unique_ptr<Editor> (*editor)(Session&);
 };
 

@@ -12,8 +12,12 @@ void draw_distribution(const Ui& ui, const ColumnProfile& column, const Box& box
   const float step = std::min(14.0F, box.width / static_cast<float>(column.counts.size()));
   const Ink ink = column.type == ColumnType::left_out ? Ink::bar : Ink::area_1;
   for (std::size_t i = 0; i < column.counts.size(); ++i) {
-    const float height = column.counts[i] > 0 ? std::max(1.0F, box.height * static_cast<float>(column.counts[i] / tallest)) : 0;
-    ui.canvas.fill({box.x + (step * static_cast<float>(i)), box.bottom() - height, step - (column.type == ColumnType::number ? 0.0F : 1.5F), height}, ink);
+    const float height = column.counts[i] > 0
+                             ? std::max(1.0F, box.height * static_cast<float>(column.counts[i] / tallest))
+                             : 0;
+    ui.canvas.fill({box.x + (step * static_cast<float>(i)), box.bottom() - height,
+                    step - (column.type == ColumnType::number ? 0.0F : 1.5F), height},
+                   ink);
   }
   ui.canvas.fill({box.x, box.bottom(), box.width, 1}, Ink::border);
 }
@@ -23,9 +27,11 @@ void draw_column(Ui& ui, const ColumnProfile& column, std::size_t rows, Box row,
   const bool is_wide = row.width > 600;
   ui.canvas.fill({row.x, row.y, row.width, 1}, Ink::border);
   std::vector<ColumnType> types{ColumnType::category, ColumnType::left_out};
-  if (column.could_be_number || column.type == ColumnType::number) types.insert(types.begin(), ColumnType::number);
+  if (column.could_be_number || column.type == ColumnType::number)
+    types.insert(types.begin(), ColumnType::number);
   std::vector<std::string> labels;
-  for (const ColumnType type : types) labels.push_back(ui.words(type_title(type, column.is_identifier && is_wide)));
+  for (const ColumnType type : types)
+    labels.push_back(ui.words(type_title(type, column.is_identifier && is_wide)));
   const auto chosen = static_cast<std::size_t>(std::ranges::find(types, column.type) - types.begin());
   if (retype) {
     dropdown(ui, Msg::column_type, cut_right(row, is_wide ? 170 : 112), labels, chosen,
@@ -36,20 +42,24 @@ void draw_column(Ui& ui, const ColumnProfile& column, std::size_t rows, Box row,
   if (column.missing > 0) missing = ui.words(Msg::count_missing, {{"count", ui.words.count(column.missing)}});
   std::string contents = contents_of(ui.words, column);
   if (is_wide) {
-    ui.canvas.label(cut_right(row, 110), missing, fonts::small, 5 * column.missing > rows ? Ink::chance : Ink::muted, Align::right);
+    ui.canvas.label(cut_right(row, 110), missing, fonts::small,
+                    5 * column.missing > rows ? Ink::chance : Ink::muted, Align::right);
   } else if (!missing.empty()) {
     contents = std::exchange(missing, {}) + " · " + contents;
   }
   draw_distribution(ui, column, cut_right(row, is_wide ? 132 : 56).inset(6, 12));
-  ui.describe({.role = Role::paragraph, .name = missing.empty() ? contents : contents + ". " + missing, .box = row});
+  ui.describe(
+      {.role = Role::paragraph, .name = missing.empty() ? contents : contents + ". " + missing, .box = row});
   row = {row.x, row.y + 5, row.width - 8, row.height - 10};
-  ui.canvas.label(cut_top(row, 20), column.name, fonts::strong, column.type == ColumnType::left_out ? Ink::muted : Ink::text);
+  ui.canvas.label(cut_top(row, 20), column.name, fonts::strong,
+                  column.type == ColumnType::left_out ? Ink::muted : Ink::text);
   ui.canvas.label(row, contents, fonts::small, Ink::muted);
 }
 
 }  // namespace
 
-void draw_columns(Ui& ui, Box& rest, const Preview& preview, const std::function<void(const ColumnProfile&, ColumnType)>& retype) {
+void draw_columns(Ui& ui, Box& rest, const Preview& preview,
+                  const std::function<void(const ColumnProfile&, ColumnType)>& retype) {
   if (preview.columns.empty()) return;
   cut_top(rest, 8);
   heading(ui, cut_top(rest, 32), ui.words(Msg::columns), fonts::small_strong, Ink::muted);

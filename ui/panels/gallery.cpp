@@ -114,11 +114,12 @@ void Gallery::draw(Ui& ui, const Box& area, const std::function<void(const Kind&
 
   section(ui, page.rest, Msg::examples);
   std::vector<Card> cards;
-    for (const Example& example : examples()) {
+  for (const Example& example : examples()) {
     const auto kind = std::ranges::find(spelling::kinds, example.kind) - spelling::kinds.begin();
-    cards.push_back({example.title, example.description, kinds()[kind].icon, [&ui, file = example.file] { ui.platform.open_example(file); }});
+    cards.push_back({example.title, example.description, kinds()[kind].icon,
+                     [&ui, file = example.file] { ui.platform.open_example(file); }});
   }
-draw_cards(ui, page.rest, Msg::examples, cards, Ink::accent, Ink::accent_soft);
+  draw_cards(ui, page.rest, Msg::examples, cards, Ink::accent, Ink::accent_soft);
 }
 
 }  // namespace forkwise::ui

@@ -147,7 +147,9 @@ void note(Ui& ui, Box& rest, const std::string& text, Font font, Ink ink) {
 
 void progress_bar(const Ui& ui, const Box& track, double fraction) {
   ui.canvas.fill(track, Ink::border, track.height / 2);
-  if (fraction > 0) ui.canvas.fill({track.x, track.y, track.width * static_cast<float>(fraction), track.height}, Ink::accent, track.height / 2);
+  if (fraction > 0)
+    ui.canvas.fill({track.x, track.y, track.width * static_cast<float>(fraction), track.height}, Ink::accent,
+                   track.height / 2);
 }
 
 bool search_box(Ui& ui, Msg label, std::string& text, const Box& box, bool grabs_focus) {
