@@ -84,6 +84,28 @@ enum class Field : std::uint8_t {
   net_finding,     // part; as an option, the state, or -1 for none
   net_likelihood,  // part, column
 
+  markov_cycles,
+  markov_cycle_length,
+  markov_cohort,
+  effect_discount_rate,
+  markov_correction,  // as an option, a Correction
+  markov_weight,
+  markov_watched,   // as an option, the state
+  markov_state,     // row
+  markov_cell,      // row, column: a StateCell. With `none` as its row, the starting shares together
+  markov_move,      // part: a MoveTable, row: from, column: to
+  strategy_name,    // column
+  strategy_cost,    // column
+  strategy_effect,  // column
+  parameter_name,   // row
+  parameter_value,  // row, column: the strategy
+  lookup_name,      // column
+  lookup_key,       // row
+  lookup_value,     // row, column
+  symbol_name,      // column
+  emission,         // row: the state, column
+  markov_sequence,  // row
+
   budget,
   delay_cost,
   cause_name,  // row
