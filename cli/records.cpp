@@ -2,6 +2,8 @@
 
 #include "cli/option_checks.hpp"
 #include "core/classify/predictor.hpp"
+#include "core/data/column_reader.hpp"
+#include "core/forecast/forecast.hpp"
 #include "core/io/records_file.hpp"
 #include "core/learn/network_learning.hpp"
 #include "core/text/unicode.hpp"
@@ -61,6 +63,56 @@ void add_whole(CLI::App& verb, const char* name, double& number, Msg about, doub
   verb.add_option(name, number, Words{}(about))->type_name("N")->transform(whole_number(least, most));
 }
 
+void add_panel(CLI::App& verb, RecordsRequest& request, const char* states, Msg about) {
+  const Words words;
+  verb.add_option("--layout", request.layout, words(Msg::cli_layout))->transform(one_of(layout_names));
+  verb.add_option("--unit", request.unit, words(Msg::cli_unit))->type_name("COLUMN");
+  verb.add_option("--time", request.time, words(Msg::cli_time))->type_name("COLUMN");
+  verb.add_option(states, request.state, words(about))->type_name("COLUMN");
+  verb.add_option("--dates", request.dates, words(Msg::cli_dates))->transform(one_of(date_order_names));
+  verb.add_option("--step", request.step, words(Msg::cli_step))
+      ->type_name("STEP")
+      ->check([](const std::string& text) {
+        const bool is_named = std::ranges::contains(std::span(grain_names).subspan(1), folded(text));
+        return is_named || read_number(text, DecimalMark::point).value_or(0) > 0 ? ""
+                                                                                 : Words{}(Msg::cli_step);
+      });
+}
+
+void add_forecast(CLI::App& app, Options& options) {
+  const Words words;
+  RecordsRequest& request = options.records;
+  CLI::App& verb = add_records_verb(app, options, "forecast", "forecast", Msg::cli_forecast);
+  add_panel(verb, request, "--state", Msg::cli_state);
+  const auto as_share = [](std::string& text) {
+    const double share =
+        number_in(text, text.contains(',') ? DecimalMark::comma : DecimalMark::point).value_or(0);
+    text = format_exact(share);
+    return share > 0 && share <= 1 ? "" : Words{}(Msg::cli_train_range);
+  };
+  verb.add_option("--train", request.train, words(Msg::cli_train))
+      ->type_name("SHARE")
+      ->transform(CLI::Validator(as_share, ""));
+  add_whole(verb, "--ahead", request.ahead, Msg::cli_ahead, 1, limits::forecast_steps);
+  verb.add_option("--method", request.method, words(Msg::cli_chain_method))
+      ->transform(one_of(chain_method_names));
+  add_saving(verb, options, Msg::cli_save_fitted);
+}
+
+CLI::App& add_hidden(CLI::App& learn, Options& options) {
+  RecordsRequest& request = options.records;
+  CLI::App& verb = add_records_verb(learn, options, "hidden", "hidden", Msg::cli_learn_hidden);
+  add_panel(verb, request, "--symbol", Msg::cli_symbol);
+  add_whole(verb, "--states", request.states, Msg::cli_hidden_states, 1, limits::fitted_hidden_states);
+  add_whole(verb, "--restarts", request.restarts, Msg::cli_restarts, 1, limits::fit_restarts);
+  add_whole(verb, "--iterations", request.iterations, Msg::cli_iterations, 1, limits::fit_iterations);
+  verb.add_option("--start", options.model_file, Words{}(Msg::cli_hidden_start))
+      ->type_name("FILE")
+      ->excludes("--states", "--restarts");
+  add_saving(verb, options, Msg::cli_save_fitted);
+  return verb;
+}
+
 }  // namespace
 
 void add_records_verbs(CLI::App& app, Options& options) {
@@ -92,12 +144,13 @@ void add_records_verbs(CLI::App& app, Options& options) {
   add_whole(network, "--bins", request.bins, Msg::cli_bins, 2, 100);
   add_whole(network, "--bootstrap", request.resamples, Msg::cli_bootstrap, 0, 10'000);
   add_saving(network, options, Msg::cli_save_network);
-  for (CLI::App* verb : {&classifier, &network})
+  for (CLI::App* verb : {&classifier, &network, &add_hidden(learn, options)})
     add_whole(*verb, "--seed", request.seed, Msg::cli_learning_seed, 0, SimulationSettings::largest_seed);
 
   CLI::App& predict = add_records_verb(app, options, "predict", "predict", Msg::cli_predict);
   predict.add_option("--model", options.request.model, words(Msg::cli_model))->type_name("NAME");
   predict.add_option("-o,--output", options.output, words(Msg::cli_save_predictions))->type_name("OUT");
+  add_panel(predict, request, "--symbol", Msg::cli_symbol);
 
   CLI::App& cutoff = add_records_verb(app, options, "cutoff", "cutoff", Msg::cli_cutoff);
   cutoff.add_option("--column", request.column, words(Msg::cli_cut_column))->type_name("COLUMN");
@@ -106,6 +159,7 @@ void add_records_verbs(CLI::App& app, Options& options) {
   add_stakes(cutoff, request);
   add_saving(cutoff, options, Msg::cli_save_cutoff);
 
+  add_forecast(app, options);
   add_records_verb(app, options, "describe", "describe", Msg::cli_describe);
 }
 

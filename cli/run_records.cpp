@@ -12,6 +12,17 @@ bool ends_in(const std::string& name, std::string_view extension) {
   return folded(name).ends_with(extension);
 }
 
+bool fits_chain(const RecordsRequest& request) {
+  return request.aim == "forecast" || request.aim == "hidden";
+}
+
+/// The format of a report that a file's name gives, if any.
+std::string report_format_of(const std::string& name) {
+  const auto is_named = [&](std::string_view format) { return ends_in(name, "." + std::string(format)); };
+  const auto found = std::ranges::find_if(report_format_names, is_named);
+  return found == report_format_names.end() ? "" : std::string(*found);
+}
+
 /// The extensions that the verb's -o takes, if its name has none of them.
 std::optional<Msg> fault_in_output(const Options& options, bool of_image) {
   const std::string& out = options.output;
@@ -25,12 +36,14 @@ std::optional<Msg> fault_in_output(const Options& options, bool of_image) {
   if (ends_in(out, ".json") || (aim == "network" && network_format_named(out)) ||
       (of_image && ends_in(out, ".png")))
     return std::nullopt;
+  if (fits_chain(options.records))
+    return report_format_of(out).empty() ? std::optional(Msg::cli_fitted_name) : std::nullopt;
   return aim == "network" ? Msg::cli_network_name : Msg::cli_workbook_name;
 }
 
 Reply<std::string> output_of(const Options& options, const RecordsRequest& request, const RecordsReply& reply,
                              RecordsDesk& desk) {
-  if (request.aim == "predict") return reply.file;
+  if (request.aim == "predict" || (fits_chain(request) && !request.format.empty())) return reply.file;
   if (ends_in(options.output, ".png"))
     return desk.answer({.aim = "predict", .workbook = reply.workbook}).transform([](RecordsReply mask) {
       return std::move(mask.file);
@@ -65,6 +78,7 @@ int run_on_records(const Options& options) {
     return fail("forkwise", words(Msg::cli_json_or_output), bad_usage);
   request.format = ends_in(options.output, ".xlsx") ? "xlsx" : "csv";
   if (options.json) request.format = "json";
+  if (fits_chain(request)) request.format = report_format_of(options.output);
 
   RecordsDesk desk(*bytes);
   const auto reply = desk.answer(request);

@@ -80,6 +80,20 @@ inline constexpr std::size_t folds = 100;
 /// Rows times classes in the forecasts of one cross-validation.
 inline constexpr std::size_t forecast_entries = 600'000;
 
+/// The states, or the symbols, in records over time.
+inline constexpr std::size_t panel_states = 100;
+/// States of units at times.
+inline constexpr std::size_t panel_sightings = 50'000'000;
+/// From their first time to their last.
+inline constexpr std::size_t panel_steps = 1'000'000'000;
+/// Ahead of a forecast's origin.
+inline constexpr std::size_t forecast_steps = 1'000;
+/// Steps, gaps included, times hidden states, in the sequences of one file.
+inline constexpr std::size_t sequence_shares = 50'000'000;
+inline constexpr std::size_t fitted_hidden_states = 50;
+inline constexpr std::size_t fit_restarts = 1'000;
+inline constexpr std::size_t fit_iterations = 100'000;
+
 inline constexpr std::size_t network_nodes = 100'000;
 inline constexpr std::size_t node_states = 10'000;
 inline constexpr std::size_t node_parents = 1'000;

@@ -4,7 +4,7 @@ import { globSync, readFileSync } from "node:fs";
 
 /** A folder includes only itself and those before it. */
 const order = [
-  ..."text math formula model data table tree risks network classify learn convert workbook analysis simulation scene report io api"
+  ..."text math formula model data table tree risks network classify markov learn forecast convert workbook analysis simulation scene report io api"
     .split(" ")
     .map((folder) => `core/${folder}/`),
   ..."host ui wasm-bindings web desktop cli tests bench".split(" ").map((folder) => `${folder}/`),

@@ -46,12 +46,29 @@ const losses: Check = (value, name) =>
       : [[actual, asCell(loss, actual, name)]],
   );
 
+const columnOrNone: Check = (value, name) => (value === null ? "none" : text(value, name));
+const step: Check = (value, name) =>
+  typeof value === "number" && value > 0 && Number.isFinite(value)
+    ? String(value)
+    : oneOf("second minute hour day weekday week month quarter year")(value, name);
+const start: Check = (value, name) => asBook(value, name).save();
+
 export function asBook(value: unknown, name: string): Book {
   const isBook = typeof value === "object" && value !== null && "save" in value && "solve" in value;
   return isBook ? (value as Book) : misuse(`“${name}” must be a book.`);
 }
 
 const stakes = { keepRows: asFlag, losses, priors: byName(amount), undecided: amount };
+
+const panel = {
+  layout: oneOf("long wide"),
+  unit: columnOrNone,
+  time: columnOrNone,
+  dates: oneOf("day-first month-first"),
+  step,
+};
+const scoring = { ...panel, symbol: text, model: text, scenario: text, set: asRecord };
+const report = oneOf("text html svg csv");
 
 export const checks = {
   describe: {
@@ -74,7 +91,7 @@ export const checks = {
     keepRows: asFlag,
     method: oneOf("auto hill-climb mi-mdl given"),
     score: oneOf("bic bdeu"),
-    start: (value, name) => asBook(value, name).save(),
+    start,
     priorRows: (value, name) =>
       typeof value === "number" && value >= 0 && value <= 1e9
         ? value
@@ -87,7 +104,31 @@ export const checks = {
     bootstrap: whole(0, 10_000),
     seed,
   },
-  predict: { model: text, scenario: text, set: asRecord, format: oneOf("csv xlsx") },
+  forecast: {
+    ...panel,
+    state: text,
+    keepRows: asFlag,
+    train: (value, name) =>
+      typeof value === "number" && value > 0 && value <= 1
+        ? value
+        : misuse(`“${name}” must be above 0 and at most 1.`),
+    ahead: whole(1, 1000),
+    method: oneOf("auto fixed adaptive"),
+    report,
+  },
+  hidden: {
+    ...panel,
+    symbol: text,
+    keepRows: asFlag,
+    states: whole(1, 50),
+    restarts: whole(1, 1000),
+    iterations: whole(1, 100_000),
+    start,
+    seed,
+    report,
+  },
+  predict: { ...scoring, format: oneOf("csv xlsx") },
+  decode: scoring,
 } satisfies Record<string, Record<string, Check>>;
 
 export type Aim = keyof typeof checks;
@@ -99,6 +140,6 @@ export function asKeys(aim: Aim, options: unknown): Record<string, unknown> {
   return Object.fromEntries(
     Object.entries(known)
       .filter(([name]) => given[name] !== undefined)
-      .map(([name, check]) => [name, check(given[name], name)]),
+      .map(([name, check]) => [name === "symbol" ? "state" : name, check(given[name], name)]),
   );
 }

@@ -3,8 +3,9 @@ import { asSignal, misuse } from "./arguments.js";
 import type { Book } from "./book.js";
 import type { Prediction } from "./classifiers.js";
 import { type Aim, asBook, asKeys } from "./data-arguments.js";
-import type { Data, WorkOptions } from "./data.js";
+import type { Data, PredictOptions, WorkOptions } from "./data.js";
 import type { Engine } from "./engine.js";
+import type { Decoding } from "./forecasts.js";
 import type { Pool } from "./pool.js";
 import type { Source } from "./shelf.js";
 import { unwrap } from "./unwrap.js";
@@ -37,20 +38,19 @@ export class DataDesk {
     const ask = (aim: Aim, keys: object, options: WorkOptions): Promise<Parts> =>
       this.#inTurn(job, { ...common, aim, ...keys }, options);
     const learn = async <Learned>(aim: Aim, options: WorkOptions = {}): Promise<Learned> => {
-      const { start, ...keys } = asKeys(aim, options);
-      const { json, workbook } = await ask(aim, { ...keys, workbook: start }, options);
+      const { start, report, ...keys } = asKeys(aim, options);
+      const format = report === "text" ? "txt" : report;
+      const { json, workbook, file } = await ask(aim, { ...keys, workbook: start, format }, options);
       return {
         ...parsed(json),
+        ...(format === undefined ? {} : { report: new TextDecoder().decode(file) }),
         book: this.#openBook({ bytes: workbook, name: `${name}.fw.json` }),
       } as Learned;
     };
-    const score = (book: unknown, options: WorkOptions, forced?: string): Promise<Parts> => {
-      const { format, ...request } = asKeys("predict", options);
-      return ask(
-        "predict",
-        { workbook: asBook(book, "book").save(request), format: forced ?? format },
-        options,
-      );
+    const score = (aim: Aim, book: unknown, options: WorkOptions, forced?: string): Promise<Parts> => {
+      const { format, model, scenario, set, ...keys } = asKeys(aim, options);
+      const workbook = asBook(book, "book").save({ model, scenario, set } as PredictOptions);
+      return ask(aim, { ...keys, workbook, format: forced ?? format }, options);
     };
     return {
       ...(parsed((await ask("describe", {}, reading)).json) as Pick<
@@ -59,13 +59,19 @@ export class DataDesk {
       >),
       learnClassifier: (options) => learn("classifier", options),
       learnNetwork: (options) => learn("network", options),
+      learnHidden: (options) => learn("hidden", options),
+      forecast: (options) => learn("forecast", options),
       cutoff: (options) => learn("cutoff", options),
       async predict(book, options = {}) {
-        const { json } = await score(book, options, "json");
+        const { json } = await score("predict", book, options, "json");
         if (json.length === 0) misuse("An image has no rows. score() gives its mask.");
-        return (parsed(json) as { predictions: Prediction[] }).predictions;
+        const result = parsed(json) as { predictions: Prediction[] };
+        if ("log_likelihood" in result) misuse("This is a hidden Markov model. decode() gives its states.");
+        return result.predictions;
       },
-      score: async (book, options = {}) => (await score(book, options)).file,
+      decode: async (book, options = {}) =>
+        parsed((await score("decode", book, options, "json")).json) as Decoding,
+      score: async (book, options = {}) => (await score("predict", book, options)).file,
     };
   }
 

@@ -1,5 +1,6 @@
 import type { Book, Content } from "./book.js";
 import type { ClassMethod, LearnedClassifier, Prediction, Thresholds } from "./classifiers.js";
+import type { ChainMethod, Decoding, Forecast, LearnedHidden, StepUnit } from "./forecasts.js";
 import type { LearnedNetwork } from "./learned-network.js";
 import type { Signal, SolveOptions } from "./options.js";
 
@@ -78,6 +79,51 @@ export interface NetworkOptions extends LearnOptions {
   seed?: number | undefined;
 }
 
+/** How to read records over time. Whatever is left out is guessed. */
+export interface PanelOptions {
+  /** A row for each unit and time, or a column for each time. */
+  layout?: "long" | "wide" | undefined;
+  /** A column. Null for a single sequence, or for a wide table without one. */
+  unit?: string | null | undefined;
+  /** A column. Null if each unit's rows are in order. */
+  time?: string | null | undefined;
+  dates?: "day-first" | "month-first" | undefined;
+  /** With it, a unit's last state within a step counts. */
+  step?: number | StepUnit | undefined;
+}
+
+export interface SymbolOptions extends PanelOptions {
+  /** The column of what is seen. */
+  symbol?: string | undefined;
+}
+
+export interface FitOptions extends LearnOptions {
+  /** Adds the `report` in this format. HTML and SVG have the charts. */
+  report?: "text" | "html" | "svg" | "csv" | undefined;
+}
+
+export interface ForecastOptions extends PanelOptions, FitOptions {
+  /** The column of states. */
+  state?: string | undefined;
+  /** The share of the times to learn from: 0.8, if left out. The rest try the forecast. */
+  train?: number | undefined;
+  /** Steps past the last time: 10, if left out. */
+  ahead?: number | undefined;
+  /** For the book. `auto` takes whichever did better. */
+  method?: ChainMethod | "auto" | undefined;
+}
+
+export interface HiddenOptions extends SymbolOptions, FitOptions {
+  /** How many are hidden: 2, if left out. */
+  states?: number | undefined;
+  restarts?: number | undefined;
+  /** The most of Baum-Welch. */
+  iterations?: number | undefined;
+  /** A hidden Markov model to start from, in place of `states` and `restarts`. */
+  start?: Book | undefined;
+  seed?: number | undefined;
+}
+
 export type PredictOptions = WorkOptions & Pick<SolveOptions, "model" | "set" | "scenario">;
 
 /** A file of records, or an image. Its work is done on another thread, one call after another. */
@@ -98,11 +144,18 @@ export interface Data {
   learnClassifier(options?: ClassifierOptions): Promise<LearnedClassifier & { book: Book }>;
   learnNetwork(options?: NetworkOptions): Promise<LearnedNetwork & { book: Book }>;
   cutoff(options?: CutoffOptions): Promise<Thresholds & { accuracy?: number; book: Book }>;
+  forecast(options?: ForecastOptions): Promise<Forecast & { book: Book; report?: string }>;
+  learnHidden(options?: HiddenOptions): Promise<LearnedHidden & { book: Book; report?: string }>;
 
-  /** One for each row. */
+  /** With a classifier: one for each row. */
   predict(book: Book, options?: PredictOptions): Promise<Prediction[]>;
-  /** The same as a file: CSV, or .xlsx. For an image, its mask as PNG. */
-  score(book: Book, options?: PredictOptions & { format?: "csv" | "xlsx" | undefined }): Promise<Uint8Array>;
+  /** With a hidden Markov model: the states behind the symbols. */
+  decode(book: Book, options?: PredictOptions & SymbolOptions): Promise<Decoding>;
+  /** Either of those as a file: CSV, or .xlsx. For an image, its mask as PNG. */
+  score(
+    book: Book,
+    options?: PredictOptions & SymbolOptions & { format?: "csv" | "xlsx" | undefined },
+  ): Promise<Uint8Array>;
 }
 
 /** A Blob or a File will do too, and is then read only by the thread that does the work. */

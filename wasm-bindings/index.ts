@@ -6,6 +6,7 @@ export type { Book, Content } from "./book.js";
 export type * from "./classifiers.js";
 export type * from "./data.js";
 export { ForkwiseError } from "./error.js";
+export type * from "./forecasts.js";
 export type * from "./learned-network.js";
 export type * from "./networks.js";
 export type * from "./options.js";

@@ -97,9 +97,11 @@ Reply<const Records*> RecordsDesk::records(const RecordsRequest& request, Progre
   return differs ? read(request.name, options, progress.part(1, 1)) : found;
 }
 
-Preview RecordsDesk::preview_of(const Records& found) const {
+Preview RecordsDesk::preview_of(const Records& found, const PanelHints& hints) const {
   Preview seen{.rows = found.rows, .sheets = sheet_names(bytes_), .sheet = found.sheet, .notes = notes_};
   for (const Column& column : found.columns) seen.columns.push_back(profile_of(column));
+  seen.panel = guess_panel_columns(found, hints);
+  seen.panel_notes = panel_notes(found);
   return seen;
 }
 
@@ -115,6 +117,9 @@ Reply<RecordsReply> RecordsDesk::answer(const RecordsRequest& request, Progress 
   if (request.aim == "classifier") return classifier_from(*this, request, progress);
   if (request.aim == "cutoff") return cutoff_from(*this, request, progress);
   if (request.aim == "network") return network_from(*this, request, progress);
+  if (request.aim == "forecast") return forecast_from(*this, request, progress);
+  if (request.aim == "hidden") return hidden_from(*this, request, progress);
+  if (request.aim == "decode") return decoding_for(*this, request, progress);
   if (request.aim == "predict" || (request.aim == "check" && !is_image(bytes_)))
     return predictions_for(*this, request, progress);
   if (request.aim == "text") {
@@ -131,6 +136,17 @@ Reply<RecordsReply> RecordsDesk::answer(const RecordsRequest& request, Progress 
   return preview(request, progress).transform([](const Preview& seen) {
     return RecordsReply{.json = preview_json(seen), .file = seen.packed(), .report = preview_report(seen)};
   });
+}
+
+std::vector<std::string> panel_notes(const Records& records, std::span<const Message> more) {
+  static constexpr std::array left_out{Msg::records_dates, Msg::records_many_labels, Msg::records_mixed,
+                                       Msg::records_no_values};
+  std::vector<std::string> notes;
+  for (const Message& note : records.notes) {
+    if (!std::ranges::contains(left_out, note.id)) notes.push_back(Words{}(note));
+  }
+  std::ranges::transform(more, std::back_inserter(notes), Words{});
+  return notes;
 }
 
 Reply<Index> column_named(const Records& records, const std::string& name) {

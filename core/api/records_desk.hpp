@@ -24,7 +24,8 @@ class RecordsDesk {
   /// On what was left out or changed when the file was last read.
   [[nodiscard]] const std::vector<std::string>& notes() const { return notes_; }
   void add_notes(std::span<const std::string> more) { notes_.insert(notes_.end(), more.begin(), more.end()); }
-  [[nodiscard]] Preview preview_of(const Records& found) const;
+  void set_notes(std::vector<std::string> notes) { notes_ = std::move(notes); }
+  [[nodiscard]] Preview preview_of(const Records& found, const PanelHints& hints = {}) const;
 
   /// Those that were last read, which saves a copy of a large file. They are read again when next needed.
   [[nodiscard]] std::vector<Column> take_columns() {
@@ -52,6 +53,21 @@ class RecordsDesk {
                                                Progress progress);
 [[nodiscard]] Reply<RecordsReply> predictions_for(RecordsDesk& desk, const RecordsRequest& request,
                                                   Progress progress);
+
+[[nodiscard]] Reply<RecordsReply> forecast_from(RecordsDesk& desk, const RecordsRequest& request,
+                                                Progress progress);
+[[nodiscard]] Reply<RecordsReply> hidden_from(RecordsDesk& desk, const RecordsRequest& request,
+                                              Progress progress);
+[[nodiscard]] Reply<RecordsReply> decoding_for(RecordsDesk& desk, const RecordsRequest& request,
+                                               Progress progress);
+
+/// A file's own columns and then the new ones, to which those of an earlier scoring give way.
+[[nodiscard]] RecordsReply scored_file(std::vector<Column> own, Records scored,
+                                       const RecordsRequest& request);
+
+/// The reader's notes and more, but for those on columns that it left out, which records over time may use.
+[[nodiscard]] std::vector<std::string> panel_notes(const Records& records,
+                                                   std::span<const Message> more = {});
 
 [[nodiscard]] Reply<Index> column_named(const Records& records, const std::string& name);
 

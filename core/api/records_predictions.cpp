@@ -91,9 +91,11 @@ std::string predictions_json(std::span<const Column> scored, std::size_t rows) {
 
 Reply<RecordsReply> predictions_for(RecordsDesk& desk, const RecordsRequest& request, Progress progress) {
   const auto result = first_result(
-      request.workbook, [](const Model& model) { return model.as<Classifier>() != nullptr; },
-      Msg::no_classifier_here);
+      request.workbook,
+      [](const Model& model) { return model.as<Classifier>() != nullptr || is_hidden_markov(model); },
+      Msg::nothing_predicts_here);
   if (!result) return std::unexpected(result.error());
+  if (is_hidden_markov((*result)->model)) return decoding_for(desk, request, progress);
   const auto& solved = std::get<SolvedClassifier>((*result)->solved);
   if (is_image(desk.bytes())) return mask_of_image(solved, desk.bytes());
   const Learned& learned = *solved.plan->classifier->learned;
@@ -121,14 +123,16 @@ Reply<RecordsReply> predictions_for(RecordsDesk& desk, const RecordsRequest& req
   Records scored{.rows = records.rows, .columns = scored_columns(solved, shares)};
   scored.columns.push_back(std::move(misfits.warnings));
   if (request.format == "json") return RecordsReply{.json = predictions_json(scored.columns, scored.rows)};
-  // The file's own columns come first. Those of an earlier scoring give way.
-  std::vector<Column> own = desk.take_columns();
+  return scored_file(desk.take_columns(), std::move(scored), request);
+}
+
+RecordsReply scored_file(std::vector<Column> own, Records scored, const RecordsRequest& request) {
   std::erase_if(own, [&](const Column& each) {
     return std::ranges::contains(scored.columns, each.name, &Column::name);
   });
   scored.columns.insert(scored.columns.begin(), std::make_move_iterator(own.begin()),
                         std::make_move_iterator(own.end()));
-  return RecordsReply{.file = request.format == "xlsx" ? to_xlsx(scored) : write_records(scored)};
+  return {.file = request.format == "xlsx" ? to_xlsx(scored) : write_records(scored)};
 }
 
 }  // namespace forkwise

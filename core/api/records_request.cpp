@@ -5,6 +5,7 @@
 #include "core/api/report_packet.hpp"
 #include "core/io/json_text.hpp"
 #include "core/text/unicode.hpp"
+#include "core/workbook/workbook.hpp"
 
 namespace forkwise {
 namespace {
@@ -67,7 +68,8 @@ std::string Preview::packed() const {
     out.put(static_cast<double>(column.distinct)).put(column.low).put(column.high).put(column.counts);
     out.put_texts(column.labels);
   }
-  return std::move(out.bytes);
+  out.put(panel.unit).put(panel.time).put(panel.state).put_wholes(panel.times).put(panel.is_evident ? 1 : 0);
+  return std::move(out.put_texts(panel_notes).bytes);
 }
 
 Preview Preview::unpack(std::string_view bytes) {
@@ -90,6 +92,9 @@ Preview Preview::unpack(std::string_view bytes) {
               .counts = in.list(),
               .labels = in.texts()};
   }
+  preview.panel = {in.number<Index>(), in.number<Index>(), in.number<Index>(), in.list<Index>(),
+                   in.number<bool>()};
+  preview.panel_notes = in.texts();
   return preview;
 }
 
@@ -114,6 +119,10 @@ std::string contents_of(const Words& words, const ColumnProfile& column) {
   return column.distinct <= listed
              ? labels
              : words(Msg::labels_among, {{"labels", labels}, {"count", words.count(column.distinct)}});
+}
+
+bool is_hidden_markov(const Model& model) {
+  return model.as<Markov>() != nullptr && !model.as<Markov>()->symbols.empty();
 }
 
 std::string to_json(const RecordsRequest& request) {

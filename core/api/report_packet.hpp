@@ -1,4 +1,4 @@
-// A report as bytes, to go between a worker and the workbench. A figure goes as its table.
+// A report as bytes, to go between a worker and the workbench. Any figure but an XyChart goes as its table.
 #pragma once
 
 #include "core/report/report.hpp"

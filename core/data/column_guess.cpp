@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "core/data/column_reader.hpp"
-#include "core/data/order.hpp"
+#include "core/data/dates.hpp"
 #include "core/limits.hpp"
 #include "core/text/unicode.hpp"
 #include "core/text/words.hpp"
@@ -25,13 +25,7 @@ IdName id_likeness(std::string_view name) {
                                                          "rowid", "rownames", "unnamed: 0"};
   static constexpr std::array<std::string_view, 4> sure{"id", "uuid", "guid", "identifier"};
   static constexpr std::array<std::string_view, 5> unsure{"no", "nr", "number", "key", "code"};
-  std::string spaced;  // customerID is two words
-  for (const char c : name) {
-    if (c >= 'A' && c <= 'Z' && !spaced.empty() && spaced.back() >= 'a' && spaced.back() <= 'z')
-      spaced += ' ';
-    spaced += c;
-  }
-  const std::string words = slug(folded(spaced), ' ', spaced.size());
+  const std::string words = words_of_name(name);
   const std::string last = words.substr(words.rfind(' ') + 1);
   if (std::ranges::contains(whole, folded(name)) || std::ranges::contains(sure, last) ||
       words.starts_with("id "))
@@ -183,6 +177,16 @@ std::expected<void, Message> turn_into_numbers(Column& column) {
 }
 
 }  // namespace
+
+std::string words_of_name(std::string_view name) {
+  std::string spaced;
+  for (const char c : name) {
+    if (c >= 'A' && c <= 'Z' && !spaced.empty() && spaced.back() >= 'a' && spaced.back() <= 'z')
+      spaced += ' ';
+    spaced += c;
+  }
+  return slug(folded(spaced), ' ', spaced.size());
+}
 
 void name_apart(std::span<Column> columns) {
   const Words words;

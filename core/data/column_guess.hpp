@@ -9,6 +9,9 @@
 
 namespace forkwise {
 
+/// In lower case, and apart by spaces. customerID is two words.
+[[nodiscard]] std::string words_of_name(std::string_view name);
+
 /// Gives blank names a number, and makes each name unlike those before it.
 void name_apart(std::span<Column> columns);
 

@@ -21,10 +21,4 @@ struct Locale {
 [[nodiscard]] std::vector<std::size_t> sorted_order(std::span<const std::string> fields, bool descending,
                                                     Locale locale);
 
-/// A day with its month and year, in figures or with the month's name. A time may follow.
-[[nodiscard]] bool is_date(const std::string& field);
-
-/// Days since the start of 1970, or NaN for what is no date. `day_first` settles what the fields leave open.
-[[nodiscard]] std::vector<double> days_of(std::span<const std::string> fields, bool day_first);
-
 }  // namespace forkwise

@@ -5,7 +5,7 @@
 
 #include "core/data/column_guess.hpp"
 #include "core/data/column_reader.hpp"
-#include "core/data/order.hpp"
+#include "core/data/dates.hpp"
 
 namespace forkwise {
 namespace {

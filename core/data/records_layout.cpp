@@ -4,7 +4,7 @@
 #include <unordered_set>
 
 #include "core/data/column_reader.hpp"
-#include "core/data/order.hpp"
+#include "core/data/dates.hpp"
 #include "core/data/row_reader.hpp"
 #include "core/limits.hpp"
 #include "core/text/unicode.hpp"
@@ -94,7 +94,9 @@ bool names_are_a_series(std::span<const Row> rows) {
       if (const auto value = read_exact(field)) values.push_back(*value);
     }
     const bool are_years = values.size() >= 2 && values[0] >= 1800 && values[0] < 2200;
-    return (are_years || (values.size() >= 3 && values[0] == 0)) &&
+    const bool are_counted =
+        values.size() >= 3 && (values[0] == 0 || (values[0] == 1 && !number_in(row.front())));
+    return (are_years || are_counted) &&
            std::ranges::adjacent_find(values, [](double a, double b) { return b != a + 1; }) == values.end();
   };
   return is_series(rows.front()) && std::ranges::none_of(rows.subspan(1), is_series);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <variant>
@@ -11,6 +12,8 @@
 #include "core/scene/scene.hpp"
 
 namespace forkwise {
+
+struct XyChart;
 
 /// The answer, first and as a sentence.
 struct Verdict {
@@ -50,6 +53,7 @@ struct Figure {
   Listing data;  // what it shows, for those who cannot see it
   std::function<Scene(float width, const Measure&)> draw;
   bool has_heading = false;
+  std::shared_ptr<const XyChart> chart;  // if that is what it draws, by which it can go between threads
 };
 
 /// A problem, worded.

@@ -67,11 +67,18 @@ void ReportWriter::figure(const std::string& title, Listing data,
   report.add(Figure{title, std::move(data), std::move(draw), true});
 }
 
+Figure chart_figure(const Words& words, std::string title, XyChart chart, Listing data) {
+  const auto shared = std::make_shared<const XyChart>(std::move(chart));
+  return {std::move(title), std::move(data),
+          [shared, words](float width, const Measure& measure) {
+            return xy_chart(*shared, words, width, measure);
+          },
+          true, shared};
+}
+
 void ReportWriter::chart(const std::string& title, XyChart chart, Listing data) {
-  figure(title, std::move(data),
-         [chart = std::move(chart), reader = words](float width, const Measure& measure) {
-           return xy_chart(chart, reader, width, measure);
-         });
+  report.add(Heading{title});
+  report.add(chart_figure(words, title, std::move(chart), std::move(data)));
 }
 
 void ReportWriter::chart(const std::string& title, XyChart chart, std::size_t listed_every) {

@@ -22,6 +22,9 @@ inline constexpr Detail on_paper{.rows = 5000, .columns = 200};
 
 [[nodiscard]] Axis axis_of(const Words& words, const Yardstick& yardstick);
 
+/// To stand under a heading of its title.
+[[nodiscard]] Figure chart_figure(const Words& words, std::string title, XyChart chart, Listing data);
+
 class ReportWriter {
  public:
   ReportWriter(const Words& reader, Detail wanted) : words(reader), detail(wanted) {}

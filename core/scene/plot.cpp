@@ -31,6 +31,8 @@ bool Labels::add(Text text) {
 }
 
 std::string Axis::text(const Words& words, double value) const {
+  if (!names.empty())
+    return names[std::min(static_cast<std::size_t>(std::max(value + 0.5, 0.0)), names.size() - 1)];
   if (is_percent) return words.percent(value);
   return is_amount ? words.amount(value) : words.number(value);
 }
@@ -91,12 +93,13 @@ std::function<std::pair<double, double>(Point)> Plot::reader() const {
 }
 
 std::vector<std::pair<double, std::string>> Plot::ticks(const Axis& axis, double most) const {
-  const double step = round_step((axis.high - axis.low) / most);
+  const double step = std::max(round_step((axis.high - axis.low) / most), axis.names.empty() ? 0.0 : 1.0);
   const double first = std::ceil((axis.low / step) - 1e-6);
   std::vector<std::pair<double, std::string>> found;
   for (int i = 0; i <= most && (first + i - 1e-6) * step <= axis.high; ++i) {
     const double value = 0 + ((first + i) * step);
-    found.emplace_back(value, axis.is_percent ? words_.percent(value) : words_.number(value, 12));
+    found.emplace_back(
+        value, axis.is_percent || !axis.names.empty() ? axis.text(words_, value) : words_.number(value, 12));
   }
   return found;
 }

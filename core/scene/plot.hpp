@@ -33,6 +33,7 @@ struct Axis {
   bool is_amount = false;
   bool is_hidden = false;
   bool is_whole = false;
+  std::vector<std::string> names;  // if there are any, they are shown in place of 0, 1, 2 ...
 
   [[nodiscard]] std::string text(const Words& words, double value) const;
   /// The title and a value, with the unit only once.

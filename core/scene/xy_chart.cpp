@@ -29,7 +29,21 @@ void add_line(Plot& plot, const Series& series) {
   }
 }
 
+/// In convex pieces, whose edges hide the seams.
+void add_band(Plot& plot, const Series& band) {
+  for (std::size_t i = 1; i < band.xs.size(); ++i) {
+    Polygon piece{{plot.place(band.xs[i - 1], band.ys[i - 1]), plot.place(band.xs[i], band.ys[i]),
+                   plot.place(band.xs[i], band.lows[i]), plot.place(band.xs[i - 1], band.lows[i - 1])},
+                  band.ink,
+                  band.ink};
+    piece.points.erase(std::ranges::unique(piece.points).begin(), piece.points.end());
+    if (piece.points.back() == piece.points.front()) piece.points.pop_back();
+    if (piece.points.size() > 2) plot.scene.add(std::move(piece));
+  }
+}
+
 void add_series(Plot& plot, const Series& series) {
+  if (series.look == Series::Look::band) return add_band(plot, series);
   if (series.look == Series::Look::line || series.look == Series::Look::steps) return add_line(plot, series);
   for (std::size_t i = 0; i < series.ys.size(); ++i) {
     const Point at = plot.place(series.xs[i], series.ys[i]);
@@ -79,8 +93,14 @@ std::vector<std::string> reading_across(const XyChart& chart, const Words& words
     if (series.look == Series::Look::bars && after != series.xs.begin() && after != series.xs.end())
       lines[0] = words(Msg::from_to, {{"from", chart.across.text(words, *(after - 1))},
                                       {"to", chart.across.text(words, *after)}});
-    if (series.name.empty()) continue;
+    if (series.name.empty() || (!chart.across.names.empty() && after == series.xs.begin())) continue;
     const double y = value_at(series, x);
+    if (series.look == Series::Look::band && after != series.xs.begin()) {
+      const std::string low = chart.up.text(words, series.lows[after - series.xs.begin() - 1]);
+      lines.push_back(series.name + ": " +
+                      words(Msg::from_to, {{"from", low}, {"to", chart.up.text(words, y)}}));
+      continue;
+    }
     lines.push_back(series.name == chart.up.title ? chart.up.reading(words, y)
                                                   : series.name + ": " + chart.up.text(words, y));
   }

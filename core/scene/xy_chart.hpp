@@ -14,6 +14,7 @@ struct Series {
     line,   // broken where a value is withheld, or off the chart
     steps,  // each value holds from its x on
     bars,   // from each x to the next, so there is one more x than there are values
+    band,   // from `lows` up to the values
     cloud,
     dot,  // one, named beside it
   };
@@ -25,6 +26,7 @@ struct Series {
   Look look = Look::line;
   float width = 2;
   bool is_dashed = false;
+  std::vector<double> lows;
 };
 
 struct XyChart {

@@ -7,25 +7,25 @@ namespace forkwise::ui {
 namespace {
 
 struct Describer {
-  Session& session;
+  Ui& ui;
+  Session* session;
   Box box;
   std::size_t index;
 
-  void operator()(const Verdict& verdict) const { describe_verdict(session.ui, verdict, box); }
+  void operator()(const Verdict& verdict) const { describe_verdict(ui, verdict, box); }
   void operator()(const Heading& heading) const {
-    session.ui.describe({.role = Role::heading, .name = heading.text, .box = box, .level = heading.level});
+    ui.describe({.role = Role::heading, .name = heading.text, .box = box, .level = heading.level});
   }
   void operator()(const Paragraph& paragraph) const {
-    session.ui.describe({.role = Role::paragraph, .name = paragraph.text, .box = box});
+    ui.describe({.role = Role::paragraph, .name = paragraph.text, .box = box});
   }
 
   void operator()(const Steps& steps) const {
-    const Group group(session.ui, {.role = Role::group, .box = box});
-    for (const std::string& line : steps.lines) session.ui.describe({.role = Role::paragraph, .name = line});
+    const Group group(ui, {.role = Role::group, .box = box});
+    for (const std::string& line : steps.lines) ui.describe({.role = Role::paragraph, .name = line});
   }
 
   void operator()(const Listing& listing) const {
-    Ui& ui = session.ui;
     const Group table(ui, {.role = Role::table, .box = box});
     if (!listing.header.empty()) {
       const Group row(ui, {.role = Role::row});
@@ -39,7 +39,6 @@ struct Describer {
 
   void operator()(const Figure& figure) const {
     constexpr float export_width = 520;
-    Ui& ui = session.ui;
     const Response response =
         ui.pointer_control({.id = id_of(index), .role = Role::figure, .name = figure.title, .box = box});
     const Group group(ui, id_of(index));
@@ -57,9 +56,9 @@ struct Describer {
 
   void operator()(const Notice& notice) const {
     const Response response =
-        session.ui.control({.id = id_of(index), .name = notice.place + ": " + notice.cause, .box = box});
+        ui.control({.id = id_of(index), .name = notice.place + ": " + notice.cause, .box = box});
     if (response.hovered) ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
-    if (response.clicked) session.visit(notice.problem.at);
+    if (response.clicked && session != nullptr) session->visit(notice.problem.at);
   }
 };
 
@@ -116,7 +115,10 @@ Box ReportView::box_of_figure(const std::string& title) const {
 }
 
 void ReportView::draw_held(Session& session, Box& rest, bool is_pending) {
-  Ui& ui = session.ui;
+  draw_page(session.ui, &session, rest, is_pending);
+}
+
+void ReportView::draw_page(Ui& ui, Session* session, Box& rest, bool is_pending) {
   if (std::exchange(width_, rest.width) != rest.width)
     page_ = lay_out(report_, rest.width, ui.canvas.measure);
   const Box box = cut_top(rest, page_.scene.height);
@@ -124,7 +126,7 @@ void ReportView::draw_held(Session& session, Box& rest, bool is_pending) {
   ui.canvas.paint(page_.scene, origin_);
   if (is_pending) return ui.canvas.fill(box.inset(-2, -2), Ink::surface, 0, 0.7F);
   for (std::size_t i = 0; i < report_.blocks.size(); ++i)
-    std::visit(Describer{session, page_.blocks[i].moved({box.x, box.y}), i}, report_.blocks[i]);
+    std::visit(Describer{ui, session, page_.blocks[i].moved({box.x, box.y}), i}, report_.blocks[i]);
   if (ImGui::IsWindowHovered() && !Ui::is_touch()) show_reading(ui, page_.scene, {box.x, box.y});
 }
 

@@ -18,11 +18,15 @@ class ReportView {
   void hold(Report report);
   /// One that is pending is only a faded picture, so that it cannot be taken for the answer.
   void draw_held(Session& session, Box& rest, bool is_pending = false);
+  /// Where no workbook is open.
+  void draw_held(Ui& ui, Box& rest) { draw_page(ui, nullptr, rest, false); }
   [[nodiscard]] const Report& held() const { return report_; }
   /// Where the figure with this title was last drawn. Empty if there is none.
   [[nodiscard]] Box box_of_figure(const std::string& title) const;
 
  private:
+  void draw_page(Ui& ui, Session* session, Box& rest, bool is_pending);
+
   std::weak_ptr<const Result> result_;
   NumberStyle style_;
   std::size_t variant_ = 0;

@@ -6,11 +6,11 @@ namespace {
 
 constexpr float column_row_height = 48;
 
-void draw_distribution(const Ui& ui, const ColumnProfile& column, const Box& box) {
+void draw_distribution(const Ui& ui, const ColumnProfile& column, const Box& box, bool is_used) {
   if (column.counts.empty()) return;
   const double tallest = std::ranges::max(column.counts);
   const float step = std::min(14.0F, box.width / static_cast<float>(column.counts.size()));
-  const Ink ink = column.type == ColumnType::left_out ? Ink::bar : Ink::area_1;
+  const Ink ink = is_used ? Ink::area_1 : Ink::bar;
   for (std::size_t i = 0; i < column.counts.size(); ++i) {
     const float height = column.counts[i] > 0
                              ? std::max(1.0F, box.height * static_cast<float>(column.counts[i] / tallest))
@@ -22,7 +22,7 @@ void draw_distribution(const Ui& ui, const ColumnProfile& column, const Box& box
   ui.canvas.fill({box.x, box.bottom(), box.width, 1}, Ink::border);
 }
 
-void draw_column(Ui& ui, const ColumnProfile& column, std::size_t rows, Box row,
+void draw_column(Ui& ui, const ColumnProfile& column, std::size_t rows, Box row, bool is_used,
                  const std::function<void(const ColumnProfile&, ColumnType)>& retype) {
   const bool is_wide = row.width > 600;
   ui.canvas.fill({row.x, row.y, row.width, 1}, Ink::border);
@@ -47,19 +47,19 @@ void draw_column(Ui& ui, const ColumnProfile& column, std::size_t rows, Box row,
   } else if (!missing.empty()) {
     contents = std::exchange(missing, {}) + " · " + contents;
   }
-  draw_distribution(ui, column, cut_right(row, is_wide ? 132 : 56).inset(6, 12));
+  draw_distribution(ui, column, cut_right(row, is_wide ? 132 : 56).inset(6, 12), is_used);
   ui.describe(
       {.role = Role::paragraph, .name = missing.empty() ? contents : contents + ". " + missing, .box = row});
   row = {row.x, row.y + 5, row.width - 8, row.height - 10};
-  ui.canvas.label(cut_top(row, 20), column.name, fonts::strong,
-                  column.type == ColumnType::left_out ? Ink::muted : Ink::text);
+  ui.canvas.label(cut_top(row, 20), column.name, fonts::strong, is_used ? Ink::text : Ink::muted);
   ui.canvas.label(row, contents, fonts::small, Ink::muted);
 }
 
 }  // namespace
 
 void draw_columns(Ui& ui, Box& rest, const Preview& preview,
-                  const std::function<void(const ColumnProfile&, ColumnType)>& retype) {
+                  const std::function<void(const ColumnProfile&, ColumnType)>& retype,
+                  const std::function<bool(Index)>& is_used) {
   if (preview.columns.empty()) return;
   cut_top(rest, 8);
   heading(ui, cut_top(rest, 32), ui.words(Msg::columns), fonts::small_strong, Ink::muted);
@@ -70,7 +70,9 @@ void draw_columns(Ui& ui, Box& rest, const Preview& preview,
     const Box row = cut_top(rest, column_row_height);
     if (!row.overlaps(view)) continue;
     const Group group(ui, {.id = id_of(place), .role = Role::group, .name = preview.columns[place].name});
-    draw_column(ui, preview.columns[place], preview.rows, row, retype);
+    const ColumnProfile& column = preview.columns[place];
+    draw_column(ui, column, preview.rows, row,
+                is_used ? is_used(static_cast<Index>(place)) : column.type != ColumnType::left_out, retype);
   }
 }
 

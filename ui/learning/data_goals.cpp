@@ -168,6 +168,7 @@ void fit_choices(DataChoices& choices, const Preview& preview) {
   if (preview.is_image) choices.goal = DataChoices::Goal::cutoff;
   const Names classes = class_columns(preview);
   if (classes.empty() && request.column.empty()) choices.goal = DataChoices::Goal::cutoff;
+  fit_panel_choices(choices, preview);
   if (!std::ranges::contains(classes, request.target)) request.target = classes.empty() ? "" : classes.back();
   if (const Names numbers = number_columns(preview); !std::ranges::contains(numbers, request.column)) {
     const CutoffColumns guess = preview.guess_cutoff();
@@ -183,21 +184,23 @@ void fit_choices(DataChoices& choices, const Preview& preview) {
   });
 }
 
-void draw_goal(Ui& ui, Box& rest, const Preview& preview, DataChoices& choices,
-               const std::optional<std::string>& network) {
+void draw_goal(Ui& ui, Box& rest, const Preview& preview, DataChoices& choices, const Model* current) {
   using Goal = DataChoices::Goal;
+  const auto name_if = [&](bool suits) { return suits ? std::optional(current->name) : std::nullopt; };
   if (preview.is_image) return note(ui, rest, ui.words(Msg::image_explained), fonts::label);
   const Box row = cut_top(rest, 42);
   ui.canvas.fill({row.x, row.bottom() - 1, row.width, 1}, Ink::border);
   const std::size_t goal =
-      tabs(ui, Msg::what_to_learn, std::array{Msg::classifier, Msg::network, Msg::cutoff_title},
+      tabs(ui, Msg::what_to_learn,
+           std::array{Msg::classifier, Msg::network, Msg::cutoff_title, Msg::forecast_title},
            static_cast<std::size_t>(choices.goal), row);
   choices.goal = static_cast<Goal>(goal);
   cut_top(rest, 10);
-  note(
-      ui, rest,
-      ui.words(std::array{Msg::classifier_explained, Msg::network_explained, Msg::cutoff_explained}.at(goal)),
-      fonts::label);
+  note(ui, rest,
+       ui.words(std::array{Msg::classifier_explained, Msg::network_explained, Msg::cutoff_explained,
+                           choices.hiding.empty() ? Msg::forecast_explained : Msg::hidden_fit_explained}
+                    .at(goal)),
+       fonts::label);
   cut_top(rest, 8);
   RecordsRequest& request = choices.request;
   Commands toggles;
@@ -205,11 +208,15 @@ void draw_goal(Ui& ui, Box& rest, const Preview& preview, DataChoices& choices,
     draw_classifier_options(ui, rest, preview, request);
     toggles.push_back(toggle(Msg::compare_methods, request.compares));
   } else if (choices.goal == Goal::network) {
-    draw_network_options(ui, rest, preview, choices, network);
+    draw_network_options(ui, rest, preview, choices,
+                         name_if(current != nullptr && current->as<Network>() != nullptr));
     if (const Names names = used_columns(preview); names.size() > 1)
       toggles.push_back({.id = Msg::add_arc_rule, .icon = Icon::plus, .run = [&choices, names] {
                            choices.rules.push_back({names[0], names[1]});
                          }});
+  } else if (choices.goal == Goal::forecast) {
+    draw_panel_options(ui, rest, preview, choices, name_if(current != nullptr && is_hidden_markov(*current)),
+                       false);
   } else {
     column_row(ui, rest, Msg::cut_column, number_columns(preview), request.column);
     column_row(ui, rest, Msg::groups_label, two_valued_columns(preview), choices.cut_groups,

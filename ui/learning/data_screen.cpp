@@ -30,6 +30,7 @@ bool can_succeed(const Learned& fresh, const Learned& old) {
 void DataScreen::begin(Wish wish, const Session* session) {
   stop();
   wish_ = wish;
+  fitted_.reset();
   current_ = {};
   if (session != nullptr && session->result())
     current_ = {.variables = session->book().variables, .models = {session->result()->model}};
@@ -42,7 +43,7 @@ void DataScreen::find_file(const KeptRecords& kept) {
     ui_.platform.hold_records(kept.text);
     choices_ = {.request = {.name = kept.name, .compares = true}};
     preview_.reset();
-  } else if (classifier != nullptr && !holds_source) {
+  } else if (wish_ != Wish::learn && !holds_source) {
     choices_ = {};
     preview_.reset();
   }
@@ -68,7 +69,9 @@ void DataScreen::follow_model(const Classifier& classifier) {
 
 void DataScreen::open(const std::string& name) {
   choices_ = {.goal = choices_.goal, .request = {.name = name, .compares = true}};
-  if (wish_ != Wish::learn) follow_model(*current_.models.front().as<Classifier>());
+  const Classifier* classifier = wish_ != Wish::learn ? current_.models.front().as<Classifier>() : nullptr;
+  if (classifier != nullptr) follow_model(*classifier);
+  fitted_.reset();
   preview_.reset();
   read(true);
 }
@@ -124,8 +127,46 @@ void DataScreen::stop() {
   choices_.request.name.clear();
 }
 
+bool DataScreen::reads_panel() const {
+  return wish_ == Wish::score ? is_hidden_markov(current_.models.front())
+                              : choices_.goal == DataChoices::Goal::forecast;
+}
+
+RecordsRequest DataScreen::request_to(const char* aim) const {
+  RecordsRequest request = choices_.request;
+  request.aim = aim;
+  if (request.layout == "wide") request.time = request.state = "";
+  return request;
+}
+
+void DataScreen::fit_chain(const std::string& format) {
+  RecordsRequest request = request_to(choices_.hiding.empty() ? "forecast" : "hidden");
+  request.method = choices_.chain_method;
+  request.states = read_exact(choices_.hiding).value_or(0);
+  request.format = format;
+  if (choices_.hiding == "given") request.workbook = write_workbook(current_);
+  fitted_.reset();
+  run(Msg::learning_records, request, [this, format](RecordsReply reply) {
+    fitted_.emplace(std::move(reply.workbook)).view.hold(std::move(reply.report));
+    if (!format.empty())
+      ui_.platform.save_file(file_name(stem_of(choices_.request.name), "-report." + format), reply.file,
+                             Saving::export_file);
+  });
+}
+
+void DataScreen::draw_fitted(Box& rest) {
+  if (fitted_) fitted_->view.draw_held(ui_, rest);
+  cut_top(rest, 14);
+  button_rows(
+      ui_,
+      Commands{{.id = Msg::save_fitted_report, .icon = Icon::download, .run = [this] { fit_chain("html"); }},
+               {.id = Msg::save_as_xlsx, .icon = Icon::table_2, .run = [this] { fit_chain("xlsx"); }}},
+      rest, Look::outlined);
+}
+
 void DataScreen::learn() {
   using Goal = DataChoices::Goal;
+  if (choices_.goal == Goal::forecast) return fit_chain("");
   RecordsRequest request = choices_.request;
   request.aim = std::array{"classifier", "network", "cutoff"}.at(static_cast<std::size_t>(choices_.goal));
   const bool carries_on = wish_ == Wish::learn_again && choices_.goal != Goal::network;
@@ -157,17 +198,14 @@ void DataScreen::learn() {
 }
 
 void DataScreen::open_as_model() {
-  RecordsRequest request = choices_.request;
-  request.aim = "text";
-  run(Msg::reading_records, request, [this](const RecordsReply& reply) {
+  run(Msg::reading_records, request_to("text"), [this](const RecordsReply& reply) {
     close_();
     open_sheet_(reply.file, stem_of(choices_.request.name) + ".csv");
   });
 }
 
 void DataScreen::score(const std::string& format) {
-  RecordsRequest request = choices_.request;
-  request.aim = "predict";
+  RecordsRequest request = request_to("predict");
   request.format = format;
   request.workbook = write_workbook(current_);
   run(Msg::scoring_records, request, [this, format](const RecordsReply& reply) {
@@ -181,6 +219,18 @@ void DataScreen::score(const std::string& format) {
 
 Commands DataScreen::buttons() {
   if (doing_ && !is_retyping_) return {{.id = Msg::stop, .run = [this] { stop(); }}};
+  if (fitted_) {
+    const auto open_fitted = [this] {
+      if (!fitted_) return;
+      auto workbook = read_workbook(fitted_->workbook, ui_.words);
+      fitted_.reset();
+      if (!workbook) return static_cast<void>(failure_ = workbook.error());
+      close_();
+      adopt_(std::move(*workbook), {}, false);
+    };
+    return {{.id = Msg::forecast_back, .run = [this] { fitted_.reset(); }},
+            {.id = Msg::open_fitted_model, .run = open_fitted}};
+  }
   const bool is_ready = preview_ && !doing_;
   Commands all{{.id = Msg::cancel, .run = [this] {
                   stop();
@@ -190,7 +240,9 @@ Commands DataScreen::buttons() {
     all.push_back({.id = label, .run = [this, format] { score(format); }, .enabled = is_ready});
   };
   if (wish_ != Wish::score) {
-    all.push_back({.id = Msg::learn_now, .run = [this] { learn(); }, .enabled = is_ready});
+    all.push_back({.id = reads_panel() && choices_.hiding.empty() ? Msg::forecast_now : Msg::learn_now,
+                   .run = [this] { learn(); },
+                   .enabled = is_ready});
   } else if (preview_ && preview_->is_image) {
     saving(Msg::save_mask, "png");
   } else {
@@ -245,7 +297,8 @@ void DataScreen::draw_file(Box& rest) {
     if (std::exchange(shows_failure_, false)) Ui::reveal(box);
   }
   if (preview_) {
-    for (const std::string& text : preview_->notes | std::views::take(5))
+    for (const std::string& text :
+         (reads_panel() ? preview_->panel_notes : preview_->notes) | std::views::take(5))
       note(ui_, rest, text, fonts::small, Ink::chance);
   }
   if (!preview_ || !preview_->is_image) draw_reading(rest);
@@ -301,17 +354,21 @@ void DataScreen::draw_content(Box& rest) {
          fonts::body, Ink::text);
     return progress_bar(ui_, cut_top(rest, 30).inset(0, 12), fraction);
   }
+  if (fitted_) return draw_fitted(rest);
   if (choices_.request.name.empty()) return draw_invitation(rest);
   draw_file(rest);
   if (!preview_) return;
   if (wish_ == Wish::score) {
-    note(ui_, rest, ui_.words(preview_->is_image ? Msg::mask_explained : Msg::scoring_explained),
-         fonts::label);
-    return draw_columns(ui_, rest, *preview_, {});
+    const Msg explained = reads_panel() ? Msg::decoding_explained : Msg::scoring_explained;
+    note(ui_, rest, ui_.words(preview_->is_image ? Msg::mask_explained : explained), fonts::label);
+    if (reads_panel() && !preview_->is_image) draw_panel_options(ui_, rest, *preview_, choices_, {}, true);
+  } else {
+    draw_goal(ui_, rest, *preview_, choices_, current_.models.empty() ? nullptr : &current_.models.front());
   }
-  const bool has_network = !current_.models.empty() && current_.models.front().as<Network>() != nullptr;
-  draw_goal(ui_, rest, *preview_, choices_,
-            has_network ? std::optional(current_.models.front().name) : std::nullopt);
+  if (reads_panel())
+    return draw_columns(ui_, rest, *preview_, {},
+                        std::bind_front(is_in_panel, std::cref(*preview_), std::cref(choices_.request)));
+  if (wish_ == Wish::score) return draw_columns(ui_, rest, *preview_, {});
   draw_columns(ui_, rest, *preview_, [this](const ColumnProfile& column, ColumnType type) {
     set_type(choices_.request, column.name, type);
     read();
@@ -325,14 +382,15 @@ void DataScreen::draw(const std::function<void()>& close) {
     open(ui_.words(Msg::pasted_rows));
   }
   const bool shows_columns = preview_ && !preview_->is_image && (!doing_ || is_retyping_);
-  dialog(ui_,
-         std::array{Msg::learn_title, Msg::learn_again, Msg::score_title}.at(static_cast<std::size_t>(wish_)),
-         shows_columns ? 860 : 560, height_, buttons(), [&](Box& rest) {
-           const float top = rest.y;
-           draw_content(rest);
-           ui_.has_more_work = ui_.has_more_work ||
-                               std::exchange(height_, std::round(rest.y - top)) != std::round(rest.y - top);
-         });
+  Msg title =
+      std::array{Msg::learn_title, Msg::learn_again, Msg::score_title}.at(static_cast<std::size_t>(wish_));
+  if (fitted_) title = choices_.hiding.empty() ? Msg::forecast_title : Msg::what_was_learned;
+  dialog(ui_, title, shows_columns ? 860 : 560, height_, buttons(), [&](Box& rest) {
+    const float top = rest.y;
+    draw_content(rest);
+    ui_.has_more_work =
+        ui_.has_more_work || std::exchange(height_, std::round(rest.y - top)) != std::round(rest.y - top);
+  });
 }
 
 }  // namespace forkwise::ui

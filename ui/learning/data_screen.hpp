@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/api/records_request.hpp"
+#include "ui/editors/report_view.hpp"
 #include "ui/session.hpp"
 #include "ui/widgets/buttons.hpp"
 
@@ -9,7 +10,7 @@ namespace forkwise::ui {
 
 /// What the user has chosen so far. The file's worker has the records themselves.
 struct DataChoices {
-  enum class Goal : std::uint8_t { classifier, network, cutoff };
+  enum class Goal : std::uint8_t { classifier, network, cutoff, forecast };
 
   struct ArcRule {
     std::string from;
@@ -23,18 +24,28 @@ struct DataChoices {
   std::string search;
   double hidden_states = 0;
   std::vector<ArcRule> rules;
+  std::string chain_method;
+  std::string hiding;  // of records over time: the number of hidden states, "given", or nothing
 };
 
-/// The options of the chosen goal. `network` names the one that learning could start from, if there is one.
-void draw_goal(Ui& ui, Box& rest, const Preview& preview, DataChoices& choices,
-               const std::optional<std::string>& network);
+/// The options of the chosen goal. `current` is the model that learning could start from, if there is one.
+void draw_goal(Ui& ui, Box& rest, const Preview& preview, DataChoices& choices, const Model* current);
+
+/// Without the options of fitting, if it `only_reads`.
+void draw_panel_options(Ui& ui, Box& rest, const Preview& preview, DataChoices& choices,
+                        const std::optional<std::string>& hidden_model, bool only_reads);
+/// Takes the preview's guess, unless the columns that are chosen are still there.
+void fit_panel_choices(DataChoices& choices, const Preview& preview);
+[[nodiscard]] bool is_in_panel(const Preview& preview, const RecordsRequest& request, Index column);
 
 /// Makes the choices fit the columns that there now are.
 void fit_choices(DataChoices& choices, const Preview& preview);
 
-/// Each with its values and its type. `retype` is empty where types cannot be changed.
+/// Each with its values and its type. `retype` is empty where types cannot be changed. `is_used` overrules
+/// their types.
 void draw_columns(Ui& ui, Box& rest, const Preview& preview,
-                  const std::function<void(const ColumnProfile&, ColumnType)>& retype);
+                  const std::function<void(const ColumnProfile&, ColumnType)>& retype,
+                  const std::function<bool(Index)>& is_used = {});
 
 /// A label, and then a dropdown of at most the width that it needs. Returns the rest of the row.
 Box choice_row(Ui& ui, Box& rest, Msg name, std::span<const std::string> labels, std::size_t chosen,
@@ -68,6 +79,11 @@ class DataScreen {
   void run(Msg doing, const RecordsRequest& request, std::function<void(RecordsReply)> then);
   void stop();
   void learn();
+  /// Shows the report, or saves it in a format.
+  void fit_chain(const std::string& format);
+  void draw_fitted(Box& rest);
+  [[nodiscard]] bool reads_panel() const;
+  [[nodiscard]] RecordsRequest request_to(const char* aim) const;
   void open_as_model();
   void score(const std::string& format);
   void follow_model(const Classifier& classifier);
@@ -88,6 +104,12 @@ class DataScreen {
   Workbook current_;  // with just the model that was showing, if any
   DataChoices choices_;
   std::optional<Preview> preview_;
+  /// A chain that was fitted, and its report, which is looked over before the chain is opened.
+  struct Fitted {
+    std::string workbook;
+    ReportView view;
+  };
+  std::optional<Fitted> fitted_;
   std::string failure_;
   std::optional<Msg> doing_;
   bool is_retyping_ = false;  // and then the old preview stays in sight
