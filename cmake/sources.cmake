@@ -3,11 +3,12 @@
 # The code that a first visit does without, which scripts/split.ts moves to later.wasm. Any choice here works,
 # but a function that the start does need holds the page until later.wasm has come.
 set(later
-  "core/(api|classify|convert|learn|simulation)/"
+  "core/(api|classify|convert|learn|markov|simulation)/"
+  "core/(formula|model|workbook)/link"
   "core/analysis/(scenarios|study|two_way)"
-  "core/io/(node_sheet|workbook_classifier|workbook_predictor)"
+  "core/io/(node_sheet|workbook_classifier|workbook_markov|workbook_predictor)"
   "core/network/"
-  "core/report/(classifier_|learned_|network_|predictor|policy|simulation|to_)"
+  "core/report/(classifier_|learned_|markov_|network_|predictor|policy|simulation|to_)"
   "core/scene/(network_|predictor_|what_if)"
   "ui/(analysis/|editors/(classifier|network)_|errands|learning/)")
 list(JOIN later | FORKWISE_LATER)

@@ -18,13 +18,13 @@ endfunction()
 forkwise_core_part(forkwise_fast_readers "io/json_source" "io/network_(draft|lexer|text|xml)")
 forkwise_core_part(forkwise_readers
   "api/records_request_reader" "formula/parse" "io/network_(bif|dne|dne_outline|file|interchange|net|uai|xdsl|xmlbif)"
-  "io/silver_(code|expression|phrase|random|reader|rule|variables)" "io/workbook_(classifier|network|parts|predictor_reader|reader)")
+  "io/silver_(code|expression|phrase|random|reader|rule|variables)" "io/workbook_(classifier|markov|network|parts|predictor_reader|reader)")
 # WebAssembly is built for size, but for the files that an edit or an opening spends its time in.
 forkwise_core_part(forkwise_fast
   "analysis/(inputs|two_way)" "classify/.*" "data/(column_guess|column_reader|profile|row_reader)" "io/records_(arff|delimited|encoding|file)"
   "learn/(arcs|cases|column_states|completion|expectation|family_scorer|gap_solvers|gaps|greedy_search|order_search|parent_sets)"
   "formula/tape" "io/json_text" "math/sampler"
-  "model/(held_steps|rollback|sheet|sheet_builder)"
+  "markov/cohort" "model/(held_steps|link_pass|rollback|sheet|sheet_builder)"
   "network/(factors|inference|join_tree|propagation|sampling|tensor|triangulation)" "risks/choices"
   "scene/tree_layout" "simulation/(design|draws|histogram|regression|tallier)" "table/(plan|solve|valuer)"
   "text/unicode" "tree/(plan|solve)")

@@ -99,6 +99,27 @@ inline constexpr std::size_t network_draws = 10'000'000;
 /// The nodes of a tree that is made from an influence diagram.
 inline constexpr std::size_t unfolded_nodes = 20'000;
 
+inline constexpr std::size_t markov_states = 1'000;
+inline constexpr std::size_t markov_symbols = 10'000;
+inline constexpr std::size_t strategies = 100;
+inline constexpr std::size_t markov_parameters = 500;
+inline constexpr std::size_t cycles = 100'000;
+/// The numbers that a Markov model's formulas work out, over all cycles and strategies.
+inline constexpr std::size_t markov_slots = 3'000'000;
+/// Cycles times states over all strategies, a tunnel counting as one state for each of its cycles.
+inline constexpr std::size_t trace_entries = 10'000'000;
+/// Likewise, cycles times transitions.
+inline constexpr std::size_t cohort_work = 200'000'000;
+/// Past this many states, the long run is not worked out.
+inline constexpr std::size_t long_run_states = 300;
+/// Steps times states, in the sequences that a model itself holds.
+inline constexpr std::size_t sequence_entries = 2'000'000;
+
+/// Of links within links.
+inline constexpr std::size_t link_depth = 50;
+/// The models that are worked out for one link.
+inline constexpr std::size_t link_runs = 2'000;
+
 /// The nodes among which arcs are sought.
 inline constexpr std::size_t searched_nodes = 2'000;
 /// In one table that a search chooses.

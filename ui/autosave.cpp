@@ -11,6 +11,7 @@ std::size_t size_of(const Workbook& workbook) {
   for (const Model& model : workbook.models) {
     if (const auto* tree = model.as<Tree>()) size += 3 * tree->nodes.size();
     if (const auto* table = model.as<Table>()) size += table->actions.size() * table->states.size();
+    if (const auto* markov = model.as<Markov>()) size += markov->states.size() * markov->states.size();
     if (const auto* risks = model.as<Register>())
       size += risks->causes.size() * (4 + risks->extra_columns.size());
   }

@@ -40,8 +40,8 @@ Commands network_exports(Session& session) {
     const auto write = [&session, ending = extension] {
       const Workbook& book = session.book();
       const std::string name = file_name(session.result()->model.name, ending);
-      const Workbook one{
-          .description = book.description, .variables = book.variables, .models = {session.result()->model}};
+      Workbook one = session.result()->workbook();
+      one.description = book.description;
       session.ui.platform.run_task(
           std::make_shared<const std::string>(write_workbook(one)), export_task(name),
           [&platform = session.ui.platform, complain = session.complain,

@@ -63,7 +63,8 @@ void Session::settle() {
 
   const std::optional<SetText> typed = typing();
   const auto preview = typed.transform([](const SetText& text) { return std::pair(text.at, text.text); });
-  if (shown_revision_ != revision_ || preview != previewed_) {
+  const bool has_changed = shown_revision_ != revision_ || preview != previewed_;
+  if (has_changed) {
     shown_ = typed ? apply(history_.now(), *typed) : history_.now();
     shown_revision_ = revision_;
     previewed_ = preview;
@@ -73,9 +74,12 @@ void Session::settle() {
   result_ = model_ == 0 ? nullptr : solver_.solve(shown_, *shown_.model(model_), in_a_frame);
   if (result_ && result_->unfinished()) errands_->send_for(*result_);
   if (const auto failure = std::exchange(errands_->failure, {})) complain(*failure);
-  if (evaluated_ == shown_.variables && correlated_ == shown_.correlations) return;
-  variable_values_ = evaluate(*(evaluated_ = shown_.variables));
-  uncertainty_ = uncertainty_of(*evaluated_, correlated_ = shown_.correlations);
+  if (evaluated_ == shown_.variables && correlated_ == shown_.correlations &&
+      !(has_changed && has_links(*evaluated_)))
+    return;
+  evaluated_ = shown_.variables;
+  variable_values_ = evaluate(solver_.scope(shown_));
+  uncertainty_ = uncertainty_of(solver_.scope(shown_), correlated_ = shown_.correlations);
 }
 
 std::shared_ptr<const Result> Session::solve(const Model& model) {

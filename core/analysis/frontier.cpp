@@ -41,16 +41,8 @@ std::vector<Index> find_frontier(std::span<Strategy> strategies) {
 
 Frontier frontier_of(const Choices& choices, std::span<const double> slots) {
   const Batch batch(slots);
-  const Stream no_luck(0, "");
-  auto run = choices.held_run(batch, Policy(choices.decisions.size()));
-  run->run(no_luck, 0);
-  std::vector<double> weights;
-  std::vector<double> parts;
-  for (const auto& row : run->weights) weights.push_back(row[0]);
-  for (const auto& row : run->parts) parts.push_back(row[0]);
-  Utility utility(choices.preference, batch);
-  run = choices.held_run(batch, choices.best_policy(weights, parts, utility));
-  run->run(no_luck, 0);
+  const auto run = choices.held_run(batch, choices.base_policy(slots));
+  run->run(Stream(0, ""), 0);
 
   Frontier frontier;
   for (Index option = 0; option < choices.options; ++option)

@@ -54,7 +54,7 @@ VariedInput variable_input(const Result& result, Index place, const VariableValu
 std::vector<VariedInput> variable_inputs(const Result& result, const Uncertainty& uncertainty,
                                          double spread) {
   const std::vector<Variable>& variables = *result.variables;
-  const VariableValues values = evaluate(variables);
+  const VariableValues values = evaluate(result.workbook());
   std::vector<VariedInput> inputs;
   for (Index place = 0; place < variables.size(); ++place) {
     VariedInput input = variable_input(result, place, values.values[place], uncertainty, spread);

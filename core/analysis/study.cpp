@@ -67,7 +67,9 @@ std::expected<Studies::Terms, Message> Studies::terms_of(Index place) const {
     return std::unexpected(Message{Msg::study_needs_neutral});
   if (!subject_.plan().sheet.is_linear_in(place)) return std::unexpected(Message{Msg::study_needs_linear});
 
-  SheetBuilder builder(variables);
+  const Workbook workbook = subject_.result->workbook();
+  Links links;
+  SheetBuilder builder(links.scope(workbook));
   const Study& study = variables[place].study;
   const Ref at{Field::study_noise, variables[place].id};
   const std::array slots{builder.cell(study.noise, at, Rule::not_negative),

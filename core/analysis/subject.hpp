@@ -4,6 +4,7 @@
 #include <expected>
 #include <memory>
 
+#include "core/model/link_pass.hpp"
 #include "core/workbook/solver.hpp"
 
 namespace forkwise {
@@ -14,7 +15,7 @@ struct Subject {
   std::shared_ptr<const Choices> choices;
 
   [[nodiscard]] static std::expected<Subject, Message> of(const std::shared_ptr<const Result>& result) {
-    return result->plan().choices(result->slots()).transform([&](auto choices) {
+    return all_choices(result->plan(), result->slots()).transform([&](auto choices) {
       return Subject{result, std::move(choices)};
     });
   }
@@ -22,10 +23,12 @@ struct Subject {
   [[nodiscard]] const Plan& plan() const { return result->plan(); }
   [[nodiscard]] std::span<const double> slots() const { return result->slots(); }
 
+  /// About how many numbers are worked out for each lane.
+  [[nodiscard]] std::size_t size() const { return choices->size + plan().sheet.tape.size(slots()); }
+
   /// Few on a large model, so that one step stays short and in the cache.
   [[nodiscard]] std::size_t lanes(std::size_t fewest, std::size_t most) const {
-    return std::clamp<std::size_t>(100'000 / (choices->size + plan().sheet.tape.code.size() + 1), fewest,
-                                   most);
+    return std::clamp<std::size_t>(100'000 / (size() + 1), fewest, most);
   }
 };
 

@@ -66,7 +66,7 @@ Reply<Book> Book::open(std::string_view bytes, std::string_view name) {
   });
 }
 
-Reply<Workbook> Book::requested(const Request& request) {
+Reply<Book::Requested> Book::requested(const Request& request) {
   const Words words;
   Workbook workbook = workbook_;
   const auto hold = [&](const Variable& variable) {
@@ -90,24 +90,33 @@ Reply<Workbook> Book::requested(const Request& request) {
     workbook = apply(std::move(workbook), SetText{{Field::variable_value, variable->id}, setting.value});
     if (!variable->distribution.empty()) hold(*variable);
   }
+  std::vector<Model> others;
   if (!request.model.empty()) {
+    std::ranges::remove_copy(workbook.models, std::back_inserter(others), request.model, &Model::name);
     std::erase_if(workbook.models, [&](const Model& model) { return model.name != request.model; });
     if (workbook.models.empty())
       return std::unexpected(
           not_found(words, Msg::unknown_model, Msg::unknown_model_near, request.model, workbook_.models));
   }
-  return asker_.asked(std::move(workbook), request.question).transform_error(words);
+  return asker_.asked(std::move(workbook), request.question)
+      .transform_error(words)
+      .transform([&](Workbook asked) {
+        const std::size_t chosen = asked.models.size();
+        asked.models.insert(asked.models.end(), others.begin(), others.end());
+        return Requested{std::move(asked), chosen};
+      });
 }
 
 Reply<Book::Solutions> Book::solve_all(const Request& request, Effort::Explaining explaining,
                                        std::size_t most_models) {
   if (request.question.explains) explaining = Effort::Explaining::always;
-  return requested(request).and_then([&](Workbook workbook) -> Reply<Solutions> {
+  return requested(request).and_then([&](Requested asked) -> Reply<Solutions> {
     const Words words;
-    Solutions solved{std::move(workbook)};
+    Solutions solved{std::move(asked.workbook)};
     ProblemList problems(solved.workbook, words);
-    problems.add(evaluate(*solved.workbook.variables).problems, nullptr);
-    for (const Model& model : solved.workbook.models | std::views::take(most_models)) {
+    problems.add(evaluate(solver_.scope(solved.workbook)).problems, nullptr);
+    for (const Model& model :
+         solved.workbook.models | std::views::take(std::min(asked.chosen, most_models))) {
       // What is worth observing is part of a decision's answer.
       const Effort effort{model.objective() != nullptr ? std::max(explaining, Effort::Explaining::if_quick)
                                                        : explaining};
@@ -158,12 +167,24 @@ Reply<SimulationJob> Book::simulate(const Request& request, const SimulateOption
 }
 
 Reply<std::string> Book::as_workbook(const Request& request) {
-  return requested(request).transform(write_workbook);
+  return requested(request).transform([&](const Requested& asked) {
+    const auto& [all, chosen] = asked;
+    Workbook kept = all;
+    kept.models.erase(kept.models.begin() + static_cast<std::ptrdiff_t>(chosen), kept.models.end());
+    for (std::size_t i = 0; i < chosen && chosen < all.models.size(); ++i) {
+      const auto result = solver_.solve(all, all.models[i], {.patience = 0});
+      for (const Model& linked : result->linked) {
+        if (kept.model(linked.id) == nullptr) kept.models.push_back(linked);
+      }
+    }
+    return write_workbook(kept);
+  });
 }
 
 Reply<std::string> Book::as_csv(const Request& request) {
-  return requested(request).and_then([&](const Workbook& workbook) -> Reply<std::string> {
-    if (workbook.models.size() != 1)
+  return requested(request).and_then([&](const Requested& asked) -> Reply<std::string> {
+    const Workbook& workbook = asked.workbook;
+    if (asked.chosen != 1)
       return std::unexpected(
           Words{}(workbook.models.empty() ? Msg::workbook_empty : Msg::sheet_needs_one_model));
     const std::optional<Rows> rows = as_sheet(*solver_.solve(workbook, workbook.models.front()));
@@ -173,13 +194,13 @@ Reply<std::string> Book::as_csv(const Request& request) {
 }
 
 Reply<std::string> Book::as_network(const Request& request, NetworkFormat format) {
-  return requested(request).and_then([&](Workbook workbook) -> Reply<std::string> {
-    if (workbook.models.size() > 1)
-      std::erase_if(workbook.models, [](const Model& model) { return model.as<Network>() == nullptr; });
-    if (workbook.models.size() != 1)
-      return std::unexpected(
-          Words{}(workbook.models.empty() ? Msg::no_network : Msg::file_needs_one_network));
-    return export_network(workbook, workbook.models.front(), format).transform_error(Words{});
+  return requested(request).and_then([&](const Requested& asked) -> Reply<std::string> {
+    std::vector<Model> models(std::from_range, asked.workbook.models | std::views::take(asked.chosen));
+    if (models.size() > 1)
+      std::erase_if(models, [](const Model& model) { return model.as<Network>() == nullptr; });
+    if (models.size() != 1)
+      return std::unexpected(Words{}(models.empty() ? Msg::no_network : Msg::file_needs_one_network));
+    return export_network(asked.workbook, models.front(), format).transform_error(Words{});
   });
 }
 

@@ -63,6 +63,10 @@ class Book {
   [[nodiscard]] Reply<std::string> as_network(const Request& request, NetworkFormat format);
 
  private:
+  struct Requested {
+    Workbook workbook;
+    std::size_t chosen = 0;  // its first models. The others are there for links
+  };
   struct Solutions {
     Workbook workbook;
     std::vector<std::shared_ptr<const Result>> results;
@@ -70,7 +74,7 @@ class Book {
 
   explicit Book(Workbook workbook) : workbook_(std::move(workbook)) {}
 
-  [[nodiscard]] Reply<Workbook> requested(const Request& request);
+  [[nodiscard]] Reply<Requested> requested(const Request& request);
   /// The one model of a request that needs just one.
   [[nodiscard]] Reply<std::pair<Workbook, Subject>> subject_of(const Request& request);
 

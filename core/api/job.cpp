@@ -27,10 +27,9 @@ std::string spreadsheet_task(const Report& report) {
 
 SimulationJob::SimulationJob(Workbook workbook, Design design)
     : simulation(std::move(design)), workbook_(std::move(workbook)) {
-  text_ = std::make_shared<const std::string>(
-      write_workbook({.variables = workbook_.variables,
-                      .correlations = workbook_.correlations,
-                      .models = {simulation.design().subject.result->model}}));
+  Workbook needed = simulation.design().subject.result->workbook();
+  needed.correlations = workbook_.correlations;
+  text_ = std::make_shared<const std::string>(write_workbook(needed));
   Packer heading;
   simulation.design().settings.pack(heading.put(static_cast<int>(TaskKind::simulate)));
   heading_ = std::move(heading.bytes);

@@ -81,9 +81,10 @@ void carry_question(Stream& stream, Network& network, std::vector<PlainFinding>&
 
 Workbook without_question(const Result& result) {
   const Network& network = *result.model.as<Network>();
-  return {
-      .variables = result.variables,
-      .models = {{.body = Shared<Network>(Network{.nodes = network.nodes, .objective = network.objective})}}};
+  Workbook workbook = result.workbook();
+  workbook.models.front().body =
+      Shared<Network>(Network{.nodes = network.nodes, .objective = network.objective});
+  return workbook;
 }
 
 std::string network_task(const SolvedNetwork& solved, bool explains) {

@@ -6,6 +6,7 @@
 #include "core/analysis/frontier.hpp"
 #include "core/analysis/premium.hpp"
 #include "core/api/classifier_json.hpp"
+#include "core/api/markov_json.hpp"
 #include "core/api/network_json.hpp"
 #include "core/io/json_text.hpp"
 #include "core/io/workbook_file.hpp"

@@ -94,10 +94,10 @@ void add_zones(ClassifierSolution& solution, const Cutoff& cutoff) {
 
 }  // namespace
 
-ClassifierPlan::ClassifierPlan(Shared<Classifier> model, Id id, std::span<const Variable> variables)
+ClassifierPlan::ClassifierPlan(Shared<Classifier> model, Id id, const FormulaScope& scope)
     : classifier(std::move(model)), losses(classifier->actions.size(), classifier->learned->classes()) {
   const Learned& learned = *classifier->learned;
-  SheetBuilder builder(variables);
+  SheetBuilder builder(scope);
   zero = builder.zero();
   one = builder.one();
   preference = builder.preference({.goal = Goal::minimize}, id);

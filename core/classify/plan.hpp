@@ -8,7 +8,7 @@ namespace forkwise {
 
 class ClassifierPlan final : public Plan {
  public:
-  ClassifierPlan(Shared<Classifier> model, Id id, std::span<const Variable> variables);
+  ClassifierPlan(Shared<Classifier> model, Id id, const FormulaScope& scope);
 
   [[nodiscard]] ChoicesOrWhyNot choices(std::span<const double> slots) const override;
   [[nodiscard]] Stakes stakes(std::span<const double> slots) const;

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
@@ -16,6 +17,8 @@ namespace forkwise {
 enum class Op : std::uint8_t {
   number,
   name,
+  link,  // its name is the link's words, as `joined_words` gives them
+  call,  // only on a tape
   copy,
   negate,
   add,
@@ -40,6 +43,10 @@ enum class Op : std::uint8_t {
   sin,
   cos,
   atan,
+  expm1,
+  log1p,
+  lookup,  // a term's name is the table's
+  interpolate,
 };
 
 /// A node of the syntax tree. Its operands are the indexes of earlier terms.
@@ -75,5 +82,17 @@ struct Formula {
 /// The text with one variable's name replaced. Works on text that does not parse, too.
 [[nodiscard]] std::string with_name_replaced(std::string_view text, std::string_view from,
                                              std::string_view to);
+
+/// A link's words as one text, and back. The first is the model's name.
+[[nodiscard]] std::string joined_words(std::span<const std::string> words);
+[[nodiscard]] std::vector<std::string> link_words(std::string_view joined);
+
+/// `result("Model", "word")`.
+[[nodiscard]] std::string link_text(std::span<const std::string> words);
+
+/// Calls `change` with the words of each link, and gives the text with what it made of them. The text need
+/// not parse.
+std::string with_links_changed(std::string_view text,
+                               const std::function<void(std::vector<std::string>&)>& change);
 
 }  // namespace forkwise

@@ -58,13 +58,18 @@ constexpr auto functions = std::to_array<Function>({
     {"factorial", Op::factorial, 1, 1, "factorial(n)"},
     {"floor", Op::floor, 1, 1, "floor(x)"},
     {"if", Op::choose, 3, 3, "if(x > 0, 10, 20)"},
+    {"interpolate", Op::interpolate, 2, 2, "interpolate(mortality, age)"},
     {"ln", Op::ln, 1, 1, "ln(x)"},
     {"log10", Op::ln, 1, 1, "log10(x)"},
+    {"lookup", Op::lookup, 2, 2, "lookup(mortality, age)"},
     {"max", Op::maximum, 2, any, "max(x, y)"},
     {"min", Op::minimum, 2, any, "min(x, y)"},
     {"mod", Op::floor, 2, 2, "mod(x, 12)"},
     {"npv", Op::divide, 2, any, "npv(5%, 100, 200)"},
     {"pi", Op::number, 0, 0, "pi()"},
+    {"prob_from_rate", Op::expm1, 1, 2, "prob_from_rate(0.15, 1 / 12)"},
+    {"rate_from_prob", Op::log1p, 1, 2, "rate_from_prob(0.4, 5)"},
+    {"result", Op::link, 1, any, R"(result("Model", "Option"))"},
     {"round", Op::round, 1, 2, "round(x, 2)"},
     {"sin", Op::sin, 1, 1, "sin(x)"},
     {"sqrt", Op::sqrt, 1, 1, "sqrt(x)"},
@@ -169,6 +174,7 @@ class Parser {
       return next().is("(") ? call(token)
                             : add({.op = Op::name, .character = token.character, .name = token.text});
     }
+    if (token.kind == Token::Kind::text) fail(token, Msg::formula_text);
     if (!token.is("(")) fail(token, token.is("#") ? Msg::formula_rest_not_alone : Msg::formula_unexpected);
     const TermIndex inner = nested(0);
     close(token);
@@ -214,6 +220,8 @@ class Parser {
       const auto near = nearest(name.text == "log" ? "ln" : name.text, names);
       fail(name, near ? Msg::unknown_function_near : Msg::unknown_function, {"near", near.value_or("")});
     }
+    if (function->op == Op::link) return link(name);
+    if (function->op == Op::lookup || function->op == Op::interpolate) return look_up(name, *function);
     std::vector<TermIndex> values = arguments(function->most == any);
     if (values.size() < function->fewest || values.size() > function->most) {
       fail(name, Msg::formula_arguments, {"example", std::string(function->example)});
@@ -229,6 +237,29 @@ class Parser {
     return add(function->op, name, values[0], values[1], values[2]);
   }
 
+  TermIndex link(const Token& name) {
+    const Token& opening = tokens_[at_++];
+    std::vector<std::string> words;
+    for (bool more = true; more; more = accept(",") || accept(";")) {
+      if (next().kind != Token::Kind::text) fail(next(), Msg::link_needs_quotes);
+      words.push_back(tokens_[at_++].text);
+    }
+    close(opening);
+    return add({.op = Op::link, .character = name.character, .name = joined_words(words)});
+  }
+
+  TermIndex look_up(const Token& name, const Function& function) {
+    const Token& opening = tokens_[at_++];
+    const Token& table = next();
+    const bool is_named = table.kind == Token::Kind::name;
+    if (is_named) ++at_;
+    if (!is_named || !(accept(",") || accept(";")))
+      fail(name, Msg::formula_arguments, {"example", std::string(function.example)});
+    const TermIndex key = nested(0);
+    close(opening);
+    return add({.op = function.op, .character = name.character, .operands = {key}, .name = table.text});
+  }
+
   /// The functions that need no operation of their own.
   std::optional<TermIndex> composed(std::string_view function, const Token& at,
                                     const std::vector<TermIndex>& values) {
@@ -236,6 +267,12 @@ class Parser {
     if (function == "npv") return present_value(at, values);
     const TermIndex x = values[0];
     if (function == "ceil") return add(Op::negate, at, add(Op::floor, at, add(Op::negate, at, x)));
+    const auto negated = [&](TermIndex term) { return add(Op::negate, at, term); };
+    const auto over_time = [&](Op op, TermIndex term) {
+      return values.size() == 1 ? term : add(op, at, term, values[1]);
+    };
+    if (function == "prob_from_rate") return negated(add(Op::expm1, at, negated(over_time(Op::multiply, x))));
+    if (function == "rate_from_prob") return over_time(Op::divide, negated(add(Op::log1p, at, negated(x))));
     if (function == "mod") {
       const TermIndex times = add(Op::floor, at, add(Op::divide, at, x, values[1]));
       return add(Op::subtract, at, x, add(Op::multiply, at, times, values[1]));

@@ -42,6 +42,22 @@ std::size_t number_length(std::u32string_view text) {
   return end;
 }
 
+/// Two quotes stand for one. Word processors and phones curl them, and then any quote closes the text.
+std::optional<Token> quoted_token(std::u32string_view text) {
+  const std::u32string_view closing = text[0] == '"' ? U"\"" : U"\"“”";
+  std::u32string inner;
+  for (std::size_t at = 1; at < text.size(); ++at) {
+    if (text.substr(at).starts_with(U"\"\"")) {
+      ++at;
+    } else if (closing.contains(text[at])) {
+      return Token{
+          .kind = Token::Kind::text, .text = encode(inner), .length = static_cast<std::uint32_t>(at + 1)};
+    }
+    inner += text[at];
+  }
+  return std::nullopt;
+}
+
 Token first_token(std::u32string_view text) {
   const auto taken = [&](Token::Kind kind, std::size_t length) {
     return Token{
@@ -52,6 +68,11 @@ Token first_token(std::u32string_view text) {
     std::size_t end = 1;
     while (end < text.size() && (is_letter(text[end]) || is_digit(text[end]))) ++end;
     return taken(Token::Kind::name, end);
+  }
+  if (std::u32string_view(U"\"“”„").contains(text[0])) {
+    // An unclosed quote takes all that follows, so that no text is searched twice.
+    std::optional<Token> token = quoted_token(text);
+    return token ? std::move(*token) : taken(Token::Kind::symbol, text.size());
   }
   for (const auto& [typed, plain] : spellings) {
     if (!text.starts_with(typed)) continue;

@@ -8,10 +8,10 @@
 namespace forkwise {
 
 struct Token {
-  enum class Kind : std::uint8_t { number, name, symbol, end };
+  enum class Kind : std::uint8_t { number, name, text, symbol, end };
 
   Kind kind = Kind::end;
-  std::string text;  // symbols in their plain spelling: "×" is "*"
+  std::string text;  // symbols in their plain spelling: "×" is "*"; a text without its quotes
   std::uint32_t character = 0;
   std::uint32_t length = 0;  // in characters, as typed
 

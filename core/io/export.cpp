@@ -5,6 +5,7 @@
 #include "core/convert/register_to_network.hpp"
 #include "core/report/places.hpp"
 #include "core/scene/network_layout.hpp"
+#include "core/workbook/links.hpp"
 
 namespace forkwise {
 
@@ -19,7 +20,8 @@ std::expected<std::string, Message> export_network(const Workbook& workbook, con
   }
   const auto* body = std::get_if<Shared<Network>>(&converted.body);
   if (body == nullptr) return std::unexpected(Message{Msg::no_network});
-  const NetworkPlan plan(*body, model.id, *workbook.variables);
+  Links links;
+  const NetworkPlan plan(*body, model.id, links.scope(workbook));
   const SheetValues values = plan.sheet.evaluate(*workbook.variables);
   if (const auto fault = std::ranges::find(values.problems, Field::net_entry,
                                            [](const Problem& each) { return each.at.field; });

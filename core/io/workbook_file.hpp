@@ -22,7 +22,8 @@ inline constexpr int format_version = 1;
 
 /// How the file spells each enum, in the enum's order.
 namespace spelling {
-inline constexpr std::array<std::string_view, 5> kinds{"table", "tree", "risks", "network", "classifier"};
+inline constexpr std::array<std::string_view, 6> kinds{"table",   "tree",       "risks",
+                                                       "network", "classifier", "markov"};
 inline constexpr std::array<std::string_view, 5> node_kinds{"chance", "deterministic", "noisy_max",
                                                             "decision", "utility"};
 inline constexpr std::array<std::string_view, 3> methods{"exact", "sampling", "message_passing"};

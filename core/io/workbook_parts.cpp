@@ -1,6 +1,7 @@
 #include "core/io/workbook_parts.hpp"
 
 #include "core/io/workbook_file.hpp"
+#include "core/limits.hpp"
 
 namespace forkwise {
 
@@ -8,6 +9,11 @@ using nlohmann::json;
 
 void limit(const JsonObject& object, std::size_t count, std::size_t most, Msg cause) {
   if (count > most) object.refuse(cause, {{"limit", format_count(most)}});
+}
+
+void count_cells(const JsonObject& object, std::size_t rows, std::size_t columns, std::size_t& cells) {
+  cells += rows > limits::table_cells / columns ? limits::table_cells + 1 : rows * columns;
+  limit(object, cells, limits::table_cells, Msg::table_too_large);
 }
 
 std::vector<Cell> read_row(const JsonObject& object, std::span<const json> values, std::string_view key,

@@ -10,6 +10,10 @@ namespace forkwise {
 
 void limit(const JsonObject& object, std::size_t count, std::size_t most, Msg cause);
 
+/// `cells` counts across the workbook, before allocating, since padding lets a small file ask for huge
+/// tables.
+void count_cells(const JsonObject& object, std::size_t rows, std::size_t columns, std::size_t& cells);
+
 /// A short row is padded with blanks, which the editor marks. A long one would lose its last values.
 [[nodiscard]] std::vector<Cell> read_row(const JsonObject& object, std::span<const nlohmann::json> values,
                                          std::string_view key, std::size_t length);

@@ -5,6 +5,7 @@
 #include "core/io/json_source.hpp"
 #include "core/io/workbook_classifier.hpp"
 #include "core/io/workbook_file.hpp"
+#include "core/io/workbook_markov.hpp"
 #include "core/io/workbook_parts.hpp"
 #include "core/limits.hpp"
 #include "core/text/nearest.hpp"
@@ -13,13 +14,6 @@ namespace forkwise {
 namespace {
 
 using nlohmann::json;
-
-/// `cells` counts across the workbook, before allocating, since padding lets a small file ask for huge
-/// tables.
-void count_cells(const JsonObject& object, std::size_t rows, std::size_t columns, std::size_t& cells) {
-  cells += rows > limits::table_cells / columns ? limits::table_cells + 1 : rows * columns;
-  limit(object, cells, limits::table_cells, Msg::table_too_large);
-}
 
 Experiment read_trials(const JsonObject& object, std::size_t states, std::size_t& cells) {
   object.allow({"name", "cost", "trials", "cost_each", "success"});
@@ -203,7 +197,8 @@ ModelBody read_body(const JsonObject& model, std::size_t& cells) {
   if (*kind == 1) return Shared<Tree>(read_tree(model));
   if (*kind == 2) return Shared<Register>(read_register(model));
   if (*kind == 3) return Shared<Network>(read_network_model(model, cells));
-  return Shared<Classifier>(read_classifier(model));
+  if (*kind == 4) return Shared<Classifier>(read_classifier(model));
+  return Shared<Markov>(read_markov(model, cells));
 }
 
 /// Before anything else, since a newer format may well have keys that this one lacks.

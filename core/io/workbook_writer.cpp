@@ -4,6 +4,7 @@
 #include "core/io/json_text.hpp"
 #include "core/io/workbook_classifier.hpp"
 #include "core/io/workbook_file.hpp"
+#include "core/io/workbook_markov.hpp"
 
 namespace forkwise {
 namespace {
@@ -183,6 +184,13 @@ void write_body(JsonText& out, const Network& network) {
 }
 
 void write_body(JsonText& out, const Classifier& classifier) { write_classifier(out, classifier); }
+
+void write_body(JsonText& out, const Markov& markov) {
+  // Unlike the other kinds it minimizes unless it is told not to, as its amounts are called costs.
+  if (markov.objective.goal == Goal::maximize) out.key("goal").text(spelling::goals.front());
+  write_objective(out, markov.objective);
+  write_markov(out, markov);
+}
 
 void write_variable(JsonText& out, const Variable& variable) {
   out.key("name").text(variable.name);

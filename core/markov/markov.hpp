@@ -16,6 +16,10 @@ inline constexpr std::string_view cycle_name = "cycle";            // 1 for the 
 inline constexpr std::string_view cycles_name = "cycles";          // how many there are
 inline constexpr std::string_view state_time_name = "state_time";  // 1 in the first cycle of a stay
 
+[[nodiscard]] inline bool is_markov_word(std::string_view name) {
+  return name == cycle_name || name == cycles_name || name == state_time_name;
+}
+
 /// A state's own cells. Blank is 0.
 enum class StateCell : std::uint8_t {
   start,  // its share of the cohort. If all are blank, everyone starts in the first state
@@ -116,6 +120,7 @@ struct Markov {
 
 [[nodiscard]] std::string state_name(const Words& words, const Markov& markov, std::size_t state);
 [[nodiscard]] std::string strategy_name(const Words& words, const Markov& markov, std::size_t strategy);
+[[nodiscard]] std::string symbol_name(const Words& words, const Markov& markov, std::size_t symbol);
 
 /// Renaming a parameter, a look-up table or a symbol renames it wherever the model uses it.
 void apply(Markov& markov, const ModelEdit& edit);

@@ -36,6 +36,7 @@ struct MarkovSolution {
   std::vector<SequenceReading> readings;  // under the first strategy
 };
 
+/// For values without problems.
 [[nodiscard]] MarkovSolution solve(const MarkovPlan& plan, std::span<const double> slots);
 
 }  // namespace forkwise

@@ -49,7 +49,7 @@ std::string Cell::text(DecimalMark mark) const {
 
 bool Cell::is_constant() const {
   return number() != nullptr || (formula() != nullptr && !formula()->error &&
-                                 !std::ranges::contains(formula()->terms, Op::name, &Term::op));
+                                 std::ranges::all_of(formula()->terms, &std::string::empty, &Term::name));
 }
 
 std::string Cell::as_operand() const {

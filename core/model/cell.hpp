@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <functional>
 #include <memory>
 #include <string>
@@ -28,8 +29,12 @@ class Cell {
     return shared != nullptr ? shared->get() : nullptr;
   }
 
-  /// A number, or a sound formula that uses no variable, as 5% is.
+  /// A number, or a sound formula that uses no name and no link, as 5% is.
   [[nodiscard]] bool is_constant() const;
+
+  [[nodiscard]] bool has_link() const {
+    return formula() != nullptr && std::ranges::contains(formula()->terms, Op::link, &Term::op);
+  }
 
   /// The text as one operand of a larger formula: in brackets, unless it is a name or a plain number.
   [[nodiscard]] std::string as_operand() const;

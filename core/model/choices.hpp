@@ -76,16 +76,32 @@ class HeldRun {
   Rows components;  // as Choices::components lists them
 };
 
-class Choices {
- public:
+/// What there is to choose and to report.
+struct ChoicesOutline {
   /// One of the things that add up to an output.
   struct Component {
     Index output = 0;
     Index item = 0;  // among the options
   };
 
+  Yardstick yardstick;  // of the model's value
+  Yardstick option_yardstick;
+  std::vector<Decision> decisions;
+  Index options = 0;               // what can be done now; one, where the model starts with chance
+  std::vector<Yardstick> outputs;  // what a simulation reports
+  bool outputs_are_options = true;
+  std::string belief;  // if the model's value is the probability of this, and its options are states
+  bool holds_base_case = false;  // in place of the later choices that are best on average
+  bool has_luck = false;         // whether draws differ even with every variable fixed
+  std::vector<Component> components;
+  std::size_t size = 0;  // about how many numbers a run works out for each lane
+  Index rounds = 1;  // of best_policy, each with the last one's answer held, until it is sure to be the best
+};
+
+class Choices : public ChoicesOutline {
+ public:
   explicit Choices(const Preference& wanted)
-      : preference(wanted), yardstick(wanted.yardstick()), option_yardstick(yardstick) {}
+      : ChoicesOutline{wanted.yardstick(), wanted.yardstick()}, preference(wanted) {}
   Choices(const Choices&) = delete;
   Choices& operator=(const Choices&) = delete;
   virtual ~Choices() = default;
@@ -106,6 +122,9 @@ class Choices {
   [[nodiscard]] virtual Policy best_policy(std::span<const double> weights, std::span<const double> parts,
                                            Utility& utility) const = 0;
 
+  /// The one that is best in the base case.
+  [[nodiscard]] Policy base_policy(std::span<const double> slots) const;
+
   /// The later decisions that taking an option and following a policy can lead to.
   [[nodiscard]] virtual std::vector<Index> reached(const Policy& /*policy*/, Index /*option*/) const {
     return {};
@@ -115,17 +134,6 @@ class Choices {
   [[nodiscard]] virtual std::vector<Profile> profiles(std::span<const double> slots) const = 0;
 
   const Preference& preference;
-  Yardstick yardstick;  // of the model's value
-  Yardstick option_yardstick;
-  std::vector<Decision> decisions;
-  Index options = 0;               // what can be done now; one, where the model starts with chance
-  std::vector<Yardstick> outputs;  // what a simulation reports
-  bool outputs_are_options = true;
-  std::string belief;  // if the model's value is the probability of this, and its options are states
-  bool holds_base_case = false;  // in place of the later choices that are best on average
-  bool has_luck = false;         // whether draws differ even with every variable fixed
-  std::vector<Component> components;
-  std::size_t size = 0;  // about how many numbers a run works out for each lane
 };
 
 }  // namespace forkwise

@@ -19,8 +19,11 @@ constexpr auto discrete_family = static_cast<std::size_t>(Family::discrete);
 std::vector<std::string_view> split(std::string_view text, char separator) {
   std::vector<std::string_view> parts;
   int depth = 0;
+  bool is_quoted = false;
   std::size_t start = 0;
   for (std::size_t i = 0; i < text.size(); ++i) {
+    is_quoted = is_quoted != (text[i] == '"');
+    if (is_quoted) continue;
     depth += static_cast<int>(text[i] == '(') - static_cast<int>(text[i] == ')');
     if (depth != 0 || text[i] != separator) continue;
     parts.push_back(trimmed(text.substr(start, i - start)));

@@ -17,7 +17,7 @@ class Plan {
   virtual ~Plan() = default;
 
   /// The sheet's values and problems, and any problem that the utility has with the totals.
-  [[nodiscard]] SheetValues evaluate(std::span<const Variable> variables, Id model) const;
+  [[nodiscard]] virtual SheetValues evaluate(std::span<const Variable> variables, Id model) const;
 
   using ChoicesOrWhyNot = std::expected<std::shared_ptr<const Choices>, Message>;
 

@@ -1,8 +1,18 @@
 #include "core/model/problem.hpp"
 
 #include <algorithm>
+#include "core/text/words.hpp"
 
 namespace forkwise {
+
+Argument circle_of(std::vector<std::string> names) {
+  if (names.size() > longest_circle) {
+    names.resize(longest_circle);
+    names.emplace_back("…");
+  }
+  names.push_back(names.front());
+  return {"circle", join(names, " → ")};
+}
 
 void sort_by_place(std::vector<Problem>& problems) {
   std::vector<Index> order(problems.size());

@@ -23,7 +23,14 @@ struct Problem {
   Kind kind = Kind::fault;
   std::string formula;          // the text at fault, if the cause lies at one character
   std::uint32_t character = 0;  // from 0
+  Index occasion = 0;           // where one cell is worked out many times: a `part` that also says which time
 };
+
+/// A longer circle is cut short where it is shown.
+inline constexpr std::size_t longest_circle = 12;
+
+/// "a → b → a", from a and b.
+[[nodiscard]] Argument circle_of(std::vector<std::string> names);
 
 void sort_by_place(std::vector<Problem>& problems);
 

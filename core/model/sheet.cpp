@@ -53,6 +53,8 @@ Msg complaint(Rule rule, double value) {
 Msg why_no_value(Op op, double a, double b) {
   if ((op == Op::divide && b == 0) || (op == Op::power && a == 0)) return Msg::division_by_zero;
   if (op == Op::factorial && a < 0) return Msg::factorial_undefined;
+  if (op == Op::lookup || op == Op::interpolate) return Msg::key_outside_table;
+  if (op == Op::log1p) return Msg::rate_of_certainty;
   if (op == Op::ln) return Msg::logarithm_undefined;
   if (op == Op::sqrt || (op == Op::power && a < 0 && b != std::trunc(b))) return Msg::root_undefined;
   return Msg::result_too_large;
@@ -62,20 +64,33 @@ Msg why_no_value(Op op, double a, double b) {
 Problem diagnose(const Tape& tape, const FormulaSpan& span, std::span<const double> values,
                  std::span<const Variable> variables) {
   Slot sought = tape.code[span.end - 1].result;
+  std::uint32_t character = 0;
   for (Index i = span.end; i-- > span.first;) {
     const Instruction& step = tape.code[i];
-    if (step.result != sought) continue;
+    if (step.op == Op::call || step.result != sought) continue;
+    character = step.character;
     auto [a, b, c] = step.operands;
     if (step.op == Op::choose && values[a] == 0) b = c;
     if (!std::isnan(values[a]) && !std::isnan(values[b])) {
-      return {.at = span.at,
-              .cause = {why_no_value(step.op, values[a], values[b])},
-              .formula = span.cell.text(),
-              .character = step.character};
+      return {
+          .at = span.at,
+          .cause = {why_no_value(step.op, values[a], values[b]), {{"value", format_number(values[a], 12)}}},
+          .formula = span.cell.text(),
+          .character = character};
     }
     sought = std::isnan(values[a]) ? a : b;
   }
-  if (sought >= variables.size()) return {span.at, {Msg::uses_doubled_variable}, Problem::Kind::inherited};
+  const auto call = std::ranges::find_if(
+      tape.calls, [&](const Call& each) { return std::ranges::contains(each.outputs, sought); });
+  if (call != tape.calls.end()) {
+    const auto lacking =
+        std::ranges::find_if(call->inputs, [&](Slot slot) { return std::isnan(values[slot]); });
+    if (lacking == call->inputs.end())
+      return {span.at, call->routine->complaint(call->input_values(values)), Problem::Kind::fault,
+              span.cell.text(), character};
+    sought = *lacking;
+  }
+  if (sought >= variables.size()) return {span.at, {Msg::uses_faulty_name}, Problem::Kind::inherited};
   return {span.at, {Msg::uses_faulty_variable, {{"name", variables[sought].name}}}, Problem::Kind::inherited};
 }
 
@@ -117,7 +132,8 @@ std::vector<bool> Sheet::used_slots() const {
   std::vector<bool> used(tape.start.size());
   for (const Check& check : checks) used[check.slot] = used[check.slot] || !check.at.is_variable();
   for (const Instruction& step : std::views::reverse(tape.code)) {
-    for (const Slot operand : step.operands) used[operand] = used[operand] || used[step.result];
+    if (std::ranges::none_of(tape.outputs_of(step), [&](Slot slot) { return used[slot]; })) continue;
+    for (const Slot operand : tape.inputs_of(step)) used[operand] = true;
   }
   return used;
 }
@@ -127,6 +143,12 @@ bool Sheet::is_linear_in(Slot input) const {
   std::vector<int> degree(tape.start.size());
   degree[input] = 1;
   for (const Instruction& step : tape.code) {
+    if (step.op == Op::call) {
+      const bool depends =
+          std::ranges::any_of(tape.inputs_of(step), [&](Slot slot) { return degree[slot] > 0; });
+      for (const Slot slot : tape.outputs_of(step)) degree[slot] = depends ? curved : 0;
+      continue;
+    }
     const auto [a, b, c] = step.operands;
     const int highest = std::max({degree[a], degree[b], degree[c]});
     const bool keeps_lines =
@@ -138,6 +160,15 @@ bool Sheet::is_linear_in(Slot input) const {
   return std::ranges::all_of(checks, [&](const Check& check) {
     return check.at.is_variable() || degree[check.slot] <= (check.rule == Rule::amount ? 1 : 0);
   });
+}
+
+std::optional<double> plain_number_in(const Cell& cell) {
+  if (const double* number = cell.number()) return *number;
+  if (!cell.is_constant()) return std::nullopt;
+  SheetBuilder builder(FormulaScope{});
+  const Slot slot = builder.cell(cell, {}, Rule::amount);
+  const double value = std::move(builder).finish().evaluate({}).slots[slot];
+  return std::isnan(value) ? std::nullopt : std::optional(value);
 }
 
 Message complaint_about(Rule rule, double value) {

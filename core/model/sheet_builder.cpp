@@ -3,7 +3,6 @@
 #include "core/limits.hpp"
 #include "core/math/compare.hpp"
 #include "core/model/sheet.hpp"
-#include "core/text/nearest.hpp"
 #include "core/text/words.hpp"
 
 namespace forkwise {
@@ -13,7 +12,8 @@ Ref value_of(const Variable& variable) { return {Field::variable_value, variable
 
 }  // namespace
 
-SheetBuilder::SheetBuilder(std::span<const Variable> variables) : variables_(variables) {
+SheetBuilder::SheetBuilder(const FormulaScope& scope) : variables_(scope.variables), linker_(scope.linker) {
+  const std::span<const Variable> variables = variables_;
   for (const Variable& variable : variables) {
     const Slot slot = sheet_.tape.constant(withheld);
     const Ref at{Field::variable_name, variable.id};
@@ -35,45 +35,69 @@ SheetBuilder::SheetBuilder(std::span<const Variable> variables) : variables_(var
   compile_variables();
 }
 
+void SheetBuilder::bind(std::string_view name, Slot slot) {
+  if (slot_of_name_.insert_or_assign(name, slot).second) names_.push_back(name);
+}
+
+void SheetBuilder::bind(std::string_view name, Lookup table) {
+  tables_[name] = constant(static_cast<double>(sheet_.tape.tables.size()));
+  sheet_.tape.tables.push_back(std::move(table));
+}
+
+std::vector<SheetBuilder::Use> SheetBuilder::uses_of(const Variable& variable) {
+  std::vector<Use> uses;
+  if (variable.value.formula() == nullptr) return uses;
+  for (const Term& term : variable.value.formula()->terms) {
+    if (term.op == Op::link && find_link(term.name)) {
+      const Source& source = *find_link(term.name)->source;
+      for (const Slot each : source.variables) uses.push_back({each, &source.name});
+    } else if (const auto used = slot_of_name_.find(term.name);
+               used != slot_of_name_.end() && used->second < variables_.size()) {
+      uses.push_back({used->second, nullptr});
+    }
+  }
+  return uses;
+}
+
 /// Depth first, so that each variable's code follows that of the ones it uses.
 void SheetBuilder::compile_variables() {
   enum class Mark : std::uint8_t { fresh, open, circular, done };
+  struct Visit {
+    Index variable;
+    std::vector<Use> uses;
+    std::size_t next = 0;
+  };
   std::vector<Mark> marks(variables_.size());
-  std::vector<std::size_t> next_term(variables_.size());
-  std::vector<Index> path;
+  std::vector<Visit> path;
+  const auto open = [&](Index variable) {
+    marks[variable] = Mark::open;
+    note_links(variables_[variable]);
+    path.push_back({variable, uses_of(variables_[variable])});
+  };
   for (Index start = 0; start < variables_.size(); ++start) {
-    if (marks[start] == Mark::fresh) path.push_back(start);
+    if (marks[start] == Mark::fresh) open(start);
     while (!path.empty()) {
-      const Index current = path.back();
-      const Variable& variable = variables_[current];
-      const Formula* formula = variable.value.formula();
-      if (marks[current] == Mark::fresh) marks[current] = Mark::open;
-      if (formula == nullptr || next_term[current] == formula->terms.size()) {
-        if (marks[current] == Mark::open) fill(current, variable.value, value_of(variable), Rule::amount);
-        marks[current] = Mark::done;
+      Visit& visit = path.back();
+      if (visit.next == visit.uses.size()) {
+        const Variable& variable = variables_[visit.variable];
+        if (marks[visit.variable] == Mark::open)
+          fill(visit.variable, variable.value, value_of(variable), Rule::amount);
+        marks[visit.variable] = Mark::done;
         path.pop_back();
-        continue;
-      }
-      const auto used = slot_of_name_.find(formula->terms[next_term[current]++].name);
-      if (used == slot_of_name_.end() || used->second >= variables_.size()) continue;
-      if (marks[used->second] == Mark::fresh) {
-        path.push_back(used->second);
-      } else if (marks[used->second] == Mark::open) {
-        marks[used->second] = Mark::circular;
-        report_circle({std::ranges::find(path, used->second), path.end()});
+      } else if (const Index used = visit.uses[visit.next++].variable; marks[used] == Mark::fresh) {
+        open(used);
+      } else if (marks[used] == Mark::open) {
+        marks[used] = Mark::circular;
+        std::vector<std::string> names;
+        for (const Visit& each : std::span(std::ranges::find(path, used, &Visit::variable), path.end())) {
+          if (names.size() > longest_circle) break;
+          names.push_back(variables_[each.variable].name);
+          if (const std::string* model = each.uses[each.next - 1].through) names.push_back(*model);
+        }
+        report({value_of(variables_[used]), {Msg::variable_circle, {circle_of(std::move(names))}}});
       }
     }
   }
-}
-
-void SheetBuilder::report_circle(std::span<const Index> circle) {
-  constexpr std::size_t longest = 12;
-  std::vector<std::string> names;
-  for (const Index index : circle.first(std::min(circle.size(), longest)))
-    names.push_back(variables_[index].name);
-  if (circle.size() > longest) names.emplace_back("…");
-  names.push_back(names.front());
-  report({value_of(variables_[circle.front()]), {Msg::variable_circle, {{"circle", join(names, " → ")}}}});
 }
 
 Slot SheetBuilder::cell(const Cell& cell, const Ref& at, Rule rule) {
@@ -124,22 +148,25 @@ void SheetBuilder::fill_formula(Slot slot, const Cell& cell, const Ref& at) {
   for (const Term& term : formula.terms) {
     if (term.op == Op::number) {
       term_slots_.push_back(tape.constant(term.number));
-    } else if (term.op != Op::name) {
-      Instruction step{.op = term.op, .result = tape.constant(withheld), .character = term.character};
+      continue;
+    }
+    const auto named = term.name.empty() ? none : slot_for(term);
+    if (!named) return fail(named.error(), term.character);
+    if (term.op == Op::name) {
+      term_slots_.push_back(*named);
+      continue;
+    }
+    Instruction step{.op = term.op, .result = tape.constant(withheld), .character = term.character};
+    if (term.op == Op::link) {
+      step.op = Op::copy;
+      step.operands.fill(*named);
+    } else {
       for (int i = 0; i < 3; ++i)
         step.operands[i] = term_slots_[term.operands[i < operand_count(term.op) ? i : 0]];
-      tape.code.push_back(step);
-      term_slots_.push_back(step.result);
-    } else if (const auto found = slot_of_name_.find(term.name); found != slot_of_name_.end()) {
-      term_slots_.push_back(found->second);
-    } else {
-      // Looking for near names is slow, and only the first problems are ever read.
-      constexpr std::size_t most_hints = 100;
-      const auto near = sheet_.problems.size() < most_hints ? nearest(term.name, names_) : std::nullopt;
-      return fail({near ? Msg::unknown_name_near : Msg::unknown_name,
-                   {{"name", term.name}, {"near", near.value_or("")}}},
-                  term.character);
+      if (*named != none) step.operands[1] = *named;
     }
+    tape.code.push_back(step);
+    term_slots_.push_back(step.result);
   }
   const Slot value = term_slots_.back();
   tape.code.push_back({.op = Op::copy, .result = slot, .operands = {value, value, value}});
@@ -175,6 +202,8 @@ Shares SheetBuilder::shares(std::span<const Entry> entries, const Ref& whole, Ru
     if (each == Rule::probability && entries[i].cell->is_blank()) {
       report({entries[i].at, {Msg::probability_missing}, Problem::Kind::missing});
       checked(first + i, entries[i].at, each);
+    } else if (entries[i].known != none) {
+      copy(first + i, entries[i].known);
     } else {
       fill(first + i, *entries[i].cell, entries[i].at, each);
     }
@@ -246,9 +275,9 @@ void SheetBuilder::compile_utility(Preference& preference, const std::string& te
     const auto found = slot_of_name_.find(name);
     if (found == slot_of_name_.end() || std::ranges::contains(inputs, name, &Variable::name)) continue;
     inputs.push_back({.name = name, .value = 0.0});
-    preference.parameters.push_back(found->second);
+    preference.parameters.push_back(checked(found->second, at, Rule::amount));
   }
-  SheetBuilder inner(inputs);
+  SheetBuilder inner(FormulaScope{inputs});
   preference.attitude = Attitude::formula;
   preference.result = inner.cell(Cell::typed(text), at, Rule::amount);
   Sheet compiled = std::move(inner).finish();

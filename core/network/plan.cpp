@@ -24,8 +24,7 @@ bool is_sound(NodeKind kind, std::span<const double> row) {
 
 }  // namespace
 
-NetworkPlan::NetworkPlan(Shared<Network> source, Id model, std::span<const Variable> variables,
-                         const NetworkPlan* last)
+NetworkPlan::NetworkPlan(Shared<Network> source, Id model, const FormulaScope& scope, const NetworkPlan* last)
     : network(std::move(source)) {
   if (last != nullptr && &*last->network->nodes == &*network->nodes &&
       last->network->objective == network->objective &&
@@ -37,7 +36,7 @@ NetworkPlan::NetworkPlan(Shared<Network> source, Id model, std::span<const Varia
   }
   const Nodes& nodes = *network->nodes;
   Compiled compiled{network->nodes, Structure(nodes)};
-  SheetBuilder builder(variables);
+  SheetBuilder builder(scope);
   const Ref whole{Field::model_name, model};
   preference = builder.preference(network->decides() ? network->objective : Objective(), model);
   if (nodes.empty()) builder.report({whole, {Msg::network_empty}, Problem::Kind::missing});

@@ -8,9 +8,8 @@ namespace forkwise {
 /// Only rows that hold a formula or a fault go on the sheet, unless the network is small.
 class NetworkPlan final : public Plan {
  public:
-  /// `last` is an earlier plan for the same variables, whose work is kept if the tables are the same.
-  NetworkPlan(Shared<Network> source, Id model, std::span<const Variable> variables,
-              const NetworkPlan* last = nullptr);
+  /// `last` is an earlier plan for the same scope, whose work is kept if the tables are the same.
+  NetworkPlan(Shared<Network> source, Id model, const FormulaScope& scope, const NetworkPlan* last = nullptr);
 
   [[nodiscard]] ChoicesOrWhyNot choices(std::span<const double> slots) const override;
   [[nodiscard]] std::vector<double> totals(std::span<const double> slots) const override;

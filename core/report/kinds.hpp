@@ -42,6 +42,10 @@ void write_inputs(ReportWriter& out, const Result& result, const SolvedClassifie
 void write_answer(ReportWriter& out, const SolvedClassifier& solved);
 void write_working(ReportWriter& out, const SolvedClassifier& solved);
 
+void write_inputs(ReportWriter& out, const Result& result, const SolvedMarkov& solved);
+void write_answer(ReportWriter& out, const SolvedMarkov& solved);
+void write_working(ReportWriter& out, const SolvedMarkov& solved);
+
 /// The answer, where a network has decisions.
 void write_policy(ReportWriter& out, const SolvedNetwork& solved);
 /// Says so if an explanation is still to come, or was cut short.

@@ -3,6 +3,7 @@
 #include <ranges>
 
 #include "core/report/kinds.hpp"
+#include "core/report/markov.hpp"
 #include "core/report/network_words.hpp"
 
 namespace forkwise {
@@ -130,7 +131,9 @@ std::string describe(const Workbook& workbook, const Ref& at, const Words& words
 }
 
 Notice notice_of(const Workbook& workbook, const Problem& problem, const Words& words) {
-  return {describe(workbook, problem.at, words), words(problem.cause), problem};
+  Ref at = problem.at;
+  if (problem.occasion != 0) at.part = problem.occasion;
+  return {describe(workbook, at, words), words(problem.cause), problem};
 }
 
 }  // namespace forkwise

@@ -11,7 +11,7 @@ void write_problems(ReportWriter& out, const Workbook& workbook, const Result& r
   std::vector<const Problem*> shown;
   VariableValues variables;
   if (std::ranges::contains(result.problems, Problem::Kind::inherited, &Problem::kind))
-    variables = evaluate(*workbook.variables);
+    variables = evaluate(workbook);
   for (const Problem::Kind kind : {Problem::Kind::fault, Problem::Kind::missing}) {
     for (const auto* problems : {&std::as_const(variables).problems, &result.problems}) {
       for (const Problem& problem : *problems) {
@@ -31,7 +31,7 @@ void write_problems(ReportWriter& out, const Workbook& workbook, const Result& r
 void write_variables(ReportWriter& out, const Workbook& workbook) {
   const std::vector<Variable>& variables = *workbook.variables;
   if (variables.empty()) return;
-  const VariableValues values = evaluate(variables);
+  const VariableValues values = evaluate(workbook);
   out.heading(Msg::variables);
   out.listing({out.words(Msg::name), out.words(Msg::value)}, variables.size(), [&](std::size_t i) {
     const Formula* formula = variables[i].value.formula();

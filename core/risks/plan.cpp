@@ -14,7 +14,7 @@ Rule rule_for(Rating rating) {
 }
 
 /// Words that are neither a formula nor a variable were most likely meant as a level.
-bool is_stray_word(const Cell& cell, std::span<const Variable> variables) {
+bool is_stray_word(const Cell& cell, const FormulaScope& scope) {
   const Formula* formula = cell.formula();
   return formula != nullptr &&
          std::ranges::all_of(decode(formula->text),
@@ -32,7 +32,7 @@ Message unknown_level(const Scale& scale, const Cell& cell) {
 
 RegisterPlan::RegisterPlan(Shared<Register> source, Id model, std::span<const Variable> variables)
     : risks(std::move(source)) {
-  SheetBuilder builder(variables);
+  SheetBuilder builder(scope);
   for (Index kind = 0; kind < levels.size(); ++kind) {
     const Rule rule =
         static_cast<ScaleKind>(kind) == ScaleKind::severity ? Rule::severity : Rule::probability;
@@ -55,15 +55,14 @@ RegisterPlan::RegisterPlan(Shared<Register> source, Id model, std::span<const Va
       const Cell& cell = (*risks->causes[row])[rating];
       const Ref at{Field::cause_rating, model, 0, row, column};
       const Scale* scale = risks->scale_for(rating);
-      const bool is_variable =
-          cell.formula() != nullptr && std::ranges::contains(variables, cell.text(), &Variable::name);
+      const bool is_variable = cell.formula() != nullptr && builder.is_variable(cell.text());
       const Index level = scale != nullptr && !is_variable ? level_named(*scale, cell) : none;
       Slot& result = slots.at(column);
       if (rating >= Rating::cost_low && rating <= Rating::delay_high) {
         if (rating == Rating::cost_low || rating == Rating::delay_low) compile_range(builder, at, rating);
       } else if (level != none) {
         result = levels.at(static_cast<std::size_t>(scale - risks->scales.data()))[level];
-      } else if (scale != nullptr && is_stray_word(cell, variables)) {
+      } else if (scale != nullptr && is_stray_word(cell, scope.variables)) {
         builder.report({at, unknown_level(*scale, cell)});
         result = builder.cell_or(withheld, {}, at, Rule::amount);
       } else if (!cell.is_blank() || rating == Rating::probability || rating == Rating::severity) {

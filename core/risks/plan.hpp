@@ -7,7 +7,7 @@ namespace forkwise {
 
 class RegisterPlan final : public Plan {
  public:
-  RegisterPlan(Shared<Register> source, Id model, std::span<const Variable> variables);
+  RegisterPlan(Shared<Register> source, Id model, const FormulaScope& scope);
 
   [[nodiscard]] ChoicesOrWhyNot choices(std::span<const double> slots) const override;
 

@@ -109,8 +109,7 @@ std::expected<Design, Problem> Design::of(const Workbook& workbook, Subject subj
   if (!design.has_contest()) design.groups.clear();
 
   // A block takes a few milliseconds, whatever the model.
-  const std::size_t effort = (plan.preference.attitude == Attitude::formula ? 30 : 1) *
-                             (design.choices().size + plan.sheet.tape.code.size());
+  const std::size_t effort = (plan.preference.attitude == Attitude::formula ? 30 : 1) * design.subject.size();
   // A model that overflows the cache in any case at least shares the work of each step among more draws.
   design.lanes =
       std::bit_floor(design.subject.lanes(std::clamp<std::size_t>(4'000'000 / (effort + 1), 8, 32), 256));

@@ -15,9 +15,7 @@ std::optional<std::string> Simulation::next_task() {
   const std::uint64_t tasks = stage_ == Stage::blocks ? std::min(design_.blocks(), merged_ + most_ahead) : 1;
   if (is_done() || given_ >= tasks) return std::nullopt;
   Packer out;
-  out.put(static_cast<int>(stage_))
-      .put(
-          static_cast<double>(stage_ == Stage::pilot ? static_cast<std::uint64_t>(is_second_pass_) : given_));
+  out.put(static_cast<int>(stage_)).put(static_cast<double>(stage_ == Stage::pilot ? repeats_ : given_));
   ++given_;
   const std::vector<double> levels = std::exchange(pilot_.levels, {});  // no task needs them
   pilot_.pack(out);
@@ -53,9 +51,8 @@ void Simulation::merge(Tally& tally) {
     tally.add(in, utility);
   }
   if (merged_ < design_.blocks()) return;
-  // What decides the policy does not depend on the one that was held, so a second pass is the last.
-  if (Policy best = policy_of(design_, tally);
-      best != pilot_.policy && !std::exchange(is_second_pass_, true)) {
+  if (Policy best = policy_of(design_, tally); best != pilot_.policy && repeats_ < design_.choices().rounds) {
+    ++repeats_;
     pilot_.policy = std::move(best);
     merged_ = 0;
     return enter(Stage::pilot);

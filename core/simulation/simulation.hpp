@@ -40,7 +40,7 @@ class Simulation {
 
   Design design_;
   Stage stage_ = Stage::pilot;
-  bool is_second_pass_ = false;
+  std::uint64_t repeats_ = 0;  // of all the draws, with a better policy
   Pilot pilot_;
   std::optional<Tally> tally_;
   std::uint64_t given_ = 0;  // tasks of this stage

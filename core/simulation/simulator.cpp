@@ -57,12 +57,15 @@ std::vector<std::vector<double>> Simulator::sample(const Policy& policy, std::ui
 }
 
 Policy Simulator::pilot_policy() {
-  const Pilot blank{.policy = Policy(design_.choices().decisions.size())};
-  Tally tally(design_, blank);
-  Tallier tallier(design_, blank, tally);
-  run(blank.policy, 0, std::min(pilot_draws, 4 * design_.block_size), ignore_fault,
-      [&](std::size_t valid) { tallier.add_averages(*held_, valid); });
-  return policy_of(design_, tally);
+  Pilot so_far{.policy = Policy(design_.choices().decisions.size())};
+  for (Index round = 0; round < design_.choices().rounds; ++round) {
+    Tally tally(design_, so_far);
+    Tallier tallier(design_, so_far, tally);
+    run(so_far.policy, 0, std::min(pilot_draws, 4 * design_.block_size), ignore_fault,
+        [&](std::size_t valid) { tallier.add_averages(*held_, valid); });
+    so_far.policy = policy_of(design_, tally);
+  }
+  return so_far.policy;
 }
 
 Pilot Simulator::pilot(Policy policy) {

@@ -82,9 +82,8 @@ std::vector<TablePlan::Revised> revisions(std::span<const Slot> belief, const Ma
 
 }  // namespace
 
-TablePlan::TablePlan(Shared<Table> source, Id model, std::span<const Variable> variables)
-    : table(std::move(source)) {
-  SheetBuilder builder(variables);
+TablePlan::TablePlan(Shared<Table> source, Id model, const FormulaScope& scope) : table(std::move(source)) {
+  SheetBuilder builder(scope);
   zero = builder.zero();
   one = builder.one();
   preference = builder.preference(table->objective, model);

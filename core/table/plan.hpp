@@ -28,7 +28,7 @@ class TablePlan final : public Plan {
         then;  // by second experiment and its outcome, where sequences are allowed
   };
 
-  TablePlan(Shared<Table> source, Id model, std::span<const Variable> variables);
+  TablePlan(Shared<Table> source, Id model, const FormulaScope& scope);
 
   [[nodiscard]] ChoicesOrWhyNot choices(std::span<const double> slots) const override;
   [[nodiscard]] TableNumbers numbers(std::span<const double> slots) const;

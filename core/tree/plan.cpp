@@ -34,9 +34,9 @@ class TreeChoices final : public StepChoices {
 
 }  // namespace
 
-TreePlan::TreePlan(Shared<Tree> source, Id model, std::span<const Variable> variables)
+TreePlan::TreePlan(Shared<Tree> source, Id model, const FormulaScope& scope)
     : tree(std::move(source)), step_of(tree->nodes.size(), none) {
-  SheetBuilder builder(variables);
+  SheetBuilder builder(scope);
   preference = builder.preference(tree->objective, model);
   const Slot one = builder.one();
   const bool has_rate = !tree->discount_rate.is_blank();

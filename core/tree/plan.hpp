@@ -9,7 +9,7 @@ namespace forkwise {
 
 class TreePlan final : public Plan {
  public:
-  TreePlan(Shared<Tree> source, Id model, std::span<const Variable> variables);
+  TreePlan(Shared<Tree> source, Id model, const FormulaScope& scope);
 
   [[nodiscard]] ChoicesOrWhyNot choices(std::span<const double> slots) const override;
 

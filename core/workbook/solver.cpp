@@ -20,30 +20,42 @@ std::vector<double> evaluate_into(Result& result, const Plan& plan) {
   return std::move(values.slots);
 }
 
-/// `last` is a result whose variables differ only in their numbers, if there is one.
+/// What a model is compiled from.
+struct Given {
+  FormulaScope scope;
+  const Result*
+      last;  // one whose variables differ only in their numbers and whose links serve, if there is one
+};
+
 template <class SolvedKind, class Body>
-void solve_as(const Body& body, const Result* last, Result& result) {
+void solve_as(const Body& body, const Given& given, Result& result) {
+  const auto [scope, last] = given;
   SolvedKind solved;
   using KindPlan = std::remove_cvref_t<decltype(*solved.plan)>;
   solved.plan = last != nullptr && last->model.shares_body(result.model)
                     ? std::get<SolvedKind>(last->solved).plan
-                    : std::make_shared<const KindPlan>(body, result.model.id, *result.variables);
+                    : std::make_shared<const KindPlan>(body, result.model.id, scope);
   solved.slots = evaluate_into(result, *solved.plan);
-  solved.solution = solve(*solved.plan, solved.slots);
+  // The other kinds show the parts of an answer that no problem reaches.
+  if (!std::same_as<SolvedKind, SolvedMarkov> || result.problems.empty())
+    solved.solution = solve(*solved.plan, solved.slots);
   result.solved = std::move(solved);
 }
 
-void solve_body(const Shared<Table>& body, const Result* last, Result& result) {
-  solve_as<SolvedTable>(body, last, result);
+void solve_body(const Shared<Table>& body, const Given& given, Result& result) {
+  solve_as<SolvedTable>(body, given, result);
 }
-void solve_body(const Shared<Tree>& body, const Result* last, Result& result) {
-  solve_as<SolvedTree>(body, last, result);
+void solve_body(const Shared<Tree>& body, const Given& given, Result& result) {
+  solve_as<SolvedTree>(body, given, result);
 }
-void solve_body(const Shared<Register>& body, const Result* last, Result& result) {
-  solve_as<SolvedRegister>(body, last, result);
+void solve_body(const Shared<Register>& body, const Given& given, Result& result) {
+  solve_as<SolvedRegister>(body, given, result);
 }
-void solve_body(const Shared<Classifier>& body, const Result* last, Result& result) {
-  solve_as<SolvedClassifier>(body, last, result);
+void solve_body(const Shared<Classifier>& body, const Given& given, Result& result) {
+  solve_as<SolvedClassifier>(body, given, result);
+}
+void solve_body(const Shared<Markov>& body, const Given& given, Result& result) {
+  solve_as<SolvedMarkov>(body, given, result);
 }
 
 void adopt(Result& result, std::shared_ptr<const NetworkSolution> solution) {
@@ -57,10 +69,11 @@ bool differ_only_in_positions(Network before, const Network& after) {
   return &*before.nodes == &*after.nodes && before == after;
 }
 
-void solve_body(const Shared<Network>& body, const Result* last, Result& result) {
+void solve_body(const Shared<Network>& body, const Given& given, Result& result) {
+  const auto [scope, last] = given;
   const SolvedNetwork* before = last != nullptr ? std::get_if<SolvedNetwork>(&last->solved) : nullptr;
   SolvedNetwork& solved = result.solved.emplace<SolvedNetwork>(std::make_shared<const NetworkPlan>(
-      body, result.model.id, *result.variables, before != nullptr ? before->plan.get() : nullptr));
+      body, result.model.id, scope, before != nullptr ? before->plan.get() : nullptr));
   solved.slots = evaluate_into(result, *solved.plan);
   if (before != nullptr && last->variables == result.variables && last->effort == result.effort &&
       differ_only_in_positions(*before->plan->network, *body))
@@ -85,8 +98,15 @@ std::shared_ptr<const NetworkSolution> Result::unfinished() const {
   return network != nullptr && network->solution->is_waiting() ? network->solution : nullptr;
 }
 
-VariableValues evaluate(std::span<const Variable> variables) {
-  SheetBuilder builder(variables);
+Workbook Result::workbook() const {
+  Workbook all{.variables = variables, .models = linked};
+  all.models.insert(all.models.begin(), model);
+  return all;
+}
+
+VariableValues evaluate(const FormulaScope& scope) {
+  const std::span<const Variable> variables = scope.variables;
+  SheetBuilder builder(scope);
   std::vector<std::pair<Slot, Slot>> ends;
   for (const Variable& variable : variables) {
     const Slot low =
@@ -109,15 +129,25 @@ VariableValues evaluate(std::span<const Variable> variables) {
 std::shared_ptr<const Result> Solver::solve(const Workbook& workbook, const Model& model, Effort effort) {
   std::shared_ptr<const Result>& last = last_[model.id];
   if (model.as<Network>() == nullptr) effort = {};
-  if (last && last->model.shares_body(model) && last->variables == workbook.variables &&
+  const FormulaScope scope = links_.scope(workbook);
+  const bool links_serve = last && links_.serves(last->plan().sheet);
+  if (links_serve && last->model.shares_body(model) && last->variables == workbook.variables &&
       last->model.name == model.name && last->effort == effort)
     return last;
   const Result* reusable =
-      last && differ_only_in_numbers(*last->variables, *workbook.variables) ? last.get() : nullptr;
+      links_serve && differ_only_in_numbers(*last->variables, *workbook.variables) ? last.get() : nullptr;
   auto result =
       std::make_shared<Result>(Result{.model = model, .variables = workbook.variables, .effort = effort});
-  std::visit([&](const auto& body) { solve_body(body, reusable, *result); }, model.body);
+  std::visit([&](const auto& body) { solve_body(body, {scope, reusable}, *result); }, model.body);
+  if (const Sheet& sheet = result->plan().sheet; !sheet.links.empty())
+    result->linked = linked_models(workbook, model.id, sheet);
   return last = std::move(result);
+}
+
+double Solver::value_of(const Workbook& workbook, const Cell& cell) {
+  SheetBuilder builder(scope(workbook));
+  const Slot slot = builder.cell(cell, {}, Rule::amount);
+  return std::move(builder).finish().evaluate(*workbook.variables).slots[slot];
 }
 
 void Solver::finish(Id model, const std::shared_ptr<const NetworkSolution>& unfinished,

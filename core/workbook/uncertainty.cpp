@@ -63,7 +63,7 @@ std::expected<Distribution, Message> worked_out(const Compiled& compiled, std::s
 }
 
 /// Each member's second shape is the sum of the others' counts.
-void complete_groups(Uncertainty& result, const std::vector<Variable>& variables) {
+void complete_groups(Uncertainty& result, std::span<const Variable> variables) {
   std::map<std::string, std::vector<Uncertain*>> groups;
   for (Uncertain& each : result.variables) {
     if (!each.group.empty()) groups[each.group].push_back(&each);
@@ -88,7 +88,7 @@ Ref place_of(const Correlation& correlation) {
 
 /// A normal copula, with the correlations that give the typed rank correlations. Those of a variable that is
 /// not uncertain lie idle.
-void correlate(Uncertainty& result, const std::vector<Variable>& variables,
+void correlate(Uncertainty& result, std::span<const Variable> variables,
                std::span<const Correlation> correlations, std::span<const double> ranks) {
   std::map<Id, Index> uncertain;
   for (Index i = 0; i < result.variables.size(); ++i) uncertain[variables[result.variables[i].place].id] = i;
@@ -132,11 +132,11 @@ const Uncertain* Uncertainty::find(Index place) const {
   return found != variables.end() && found->place == place ? &*found : nullptr;
 }
 
-Uncertainty uncertainty_of(const std::vector<Variable>& variables,
-                           std::span<const Correlation> correlations) {
+Uncertainty uncertainty_of(const FormulaScope& scope, std::span<const Correlation> correlations) {
+  const std::span<const Variable> variables = scope.variables;
   if (std::ranges::all_of(variables, &std::string::empty, &Variable::distribution)) return {};
   const auto at = [&](Index place) { return Ref{Field::variable_distribution, variables[place].id}; };
-  SheetBuilder builder(variables);
+  SheetBuilder builder(scope);
   std::vector<Compiled> compiled;
   std::vector<Slot> uncertain;
   std::map<std::string_view, Slot> slot_named;
@@ -168,6 +168,14 @@ Uncertainty uncertainty_of(const std::vector<Variable>& variables,
       const auto found = slot_named.find(name);
       return found != slot_named.end() && found->second != each.place && reach.varies(found->second);
     });
+    // Not by a name, and so by a link.
+    const bool links_to_drawn =
+        drawn == each.names.end() && variables[each.place].distribution.contains('"') &&
+        std::ranges::any_of(each.slots, [&](Slot slot) { return reach.varies(slot); });
+    if (links_to_drawn) {
+      more.push_back({at(each.place), {Msg::distribution_links_uncertain}});
+      continue;
+    }
     auto distribution = drawn == each.names.end()
                             ? worked_out(each, values.slots)
                             : std::unexpected(Message{Msg::distribution_uses_uncertain, {{"name", *drawn}}});

@@ -7,7 +7,7 @@
 #include "core/math/distribution.hpp"
 #include "core/math/matrix.hpp"
 #include "core/model/problem.hpp"
-#include "core/workbook/workbook.hpp"
+#include "core/workbook/links.hpp"
 
 namespace forkwise {
 
@@ -28,11 +28,11 @@ struct Uncertainty {
 };
 
 /// A distribution's formulas use the variables' values. Only its own variable may be an uncertain one.
-[[nodiscard]] Uncertainty uncertainty_of(const std::vector<Variable>& variables,
+[[nodiscard]] Uncertainty uncertainty_of(const FormulaScope& scope,
                                          std::span<const Correlation> correlations);
 
 [[nodiscard]] inline Uncertainty uncertainty_of(const Workbook& workbook) {
-  return uncertainty_of(*workbook.variables, workbook.correlations);
+  return uncertainty_of(Links().scope(workbook), workbook.correlations);
 }
 
 }  // namespace forkwise

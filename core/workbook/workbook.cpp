@@ -2,8 +2,10 @@
 
 #include "core/limits.hpp"
 #include "core/model/distribution_text.hpp"
+#include "core/model/link.hpp"
 #include "core/network/edit.hpp"
 #include "core/tree/edit.hpp"
+#include "core/workbook/link_offers.hpp"
 
 namespace forkwise {
 namespace {
@@ -32,27 +34,14 @@ void replace_in_formulas(Workbook& workbook, const std::string& from, const Cell
     if (formula == nullptr || !formula->text.contains(from)) return cell;
     return formula->text == from ? to : Cell::typed(replaced(formula->text));
   };
-  change(workbook.variables, [&](std::vector<Variable>& variables) {
-    for (Variable& variable : variables) {
-      for (Cell* cell : {&variable.value, &variable.low, &variable.high, &variable.study.noise,
-                         &variable.study.cost, &variable.study.cost_each})
-        *cell = renamed(*cell);
-      variable.distribution = with_name_replaced_in_distribution(variable.distribution, from, operand);
-    }
-  });
-  for (Correlation& correlation : workbook.correlations) correlation.rank = renamed(correlation.rank);
-  change(workbook.scenarios, [&](std::vector<Scenario>& scenarios) {
-    for (Scenario& scenario : scenarios) {
-      for (auto& [variable, cell] : scenario.values) cell = renamed(cell);
-    }
+  change_formulas(workbook, renamed, [&](const std::string& distribution) {
+    return with_name_replaced_in_distribution(distribution, from, operand);
   });
   for (Model& model : workbook.models) {
+    // In a utility, x is the gain.
+    if (from == "x" || model.objective() == nullptr || model.objective()->utility.empty()) continue;
     change_body(model, [&](auto& body) {
-      change_cells(body, renamed);
-      // In a utility, x is the gain.
-      if constexpr (requires { body.objective; }) {
-        if (from != "x") body.objective.utility = replaced(body.objective.utility);
-      }
+      if constexpr (requires { body.objective; }) body.objective.utility = replaced(body.objective.utility);
     });
   }
 }
@@ -152,6 +141,17 @@ void edit_variables(Workbook& workbook, const ModelEdit& edit) {
   });
 }
 
+bool names_a_result(Field field) {
+  constexpr std::array fields{Field::model_name,   Field::action_name,   Field::node_name,
+                              Field::net_node,     Field::net_label,     Field::net_state,
+                              Field::markov_state, Field::strategy_name, Field::cause_name};
+  return std::ranges::contains(fields, field);
+}
+
+bool may_have_links(const Workbook& workbook) {
+  return workbook.models.size() > 1 || has_links(*workbook.variables);
+}
+
 void edit_workbook(Workbook& workbook, const ModelEdit& edit) {
   const Ref& at = target_of(edit);
   const auto* text = std::get_if<SetText>(&edit);
@@ -168,6 +168,7 @@ void edit_workbook(Workbook& workbook, const ModelEdit& edit) {
     workbook.style.separators = static_cast<Separators>(option->value);
   const Index place = at.field < Field::model_name ? none : place_of(workbook.models, at.owner);
   if (place == none) return;
+  const Model before = workbook.models[place];
   if (at.field != Field::model_name) {
     change_body(workbook.models[place], [&](auto& body) { apply(body, edit); });
   } else if (text != nullptr) {
@@ -175,9 +176,41 @@ void edit_workbook(Workbook& workbook, const ModelEdit& edit) {
   } else if (!std::holds_alternative<Insert>(edit)) {
     rearrange(workbook.models, edit, place, {});
   }
+  if (text != nullptr && names_a_result(at.field) && may_have_links(workbook))
+    follow_renames(workbook, before, Model(workbook.models[place]));
 }
 
 }  // namespace
+
+void change_formulas(Workbook& workbook, const CellChange& changed,
+                     const std::function<std::string(const std::string&)>& changed_distribution) {
+  change(workbook.variables, [&](std::vector<Variable>& variables) {
+    for (Variable& variable : variables) {
+      for (Cell* cell : {&variable.value, &variable.low, &variable.high, &variable.study.noise,
+                         &variable.study.cost, &variable.study.cost_each})
+        *cell = changed(*cell);
+      variable.distribution = changed_distribution(variable.distribution);
+    }
+  });
+  for (Correlation& correlation : workbook.correlations) correlation.rank = changed(correlation.rank);
+  change(workbook.scenarios, [&](std::vector<Scenario>& scenarios) {
+    for (Scenario& scenario : scenarios) {
+      for (auto& [variable, cell] : scenario.values) cell = changed(cell);
+    }
+  });
+  for (Model& model : workbook.models) {
+    Model copy = model;
+    bool differs = false;
+    change_body(copy, [&](auto& body) {
+      change_cells(body, [&](const Cell& cell) {
+        Cell now = changed(cell);
+        differs = differs || now != cell;
+        return now;
+      });
+    });
+    if (differs) model = std::move(copy);
+  }
+}
 
 const Cell* Scenario::find(Id variable) const {
   const auto found = std::ranges::lower_bound(values, variable, {}, &std::pair<Id, Cell>::first);

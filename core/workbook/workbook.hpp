@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/classify/classifier.hpp"
+#include "core/markov/markov.hpp"
 #include "core/network/network.hpp"
 #include "core/risks/register.hpp"
 #include "core/table/table.hpp"
@@ -13,8 +14,8 @@
 
 namespace forkwise {
 
-using ModelBody =
-    std::variant<Shared<Table>, Shared<Tree>, Shared<Register>, Shared<Network>, Shared<Classifier>>;
+using ModelBody = std::variant<Shared<Table>, Shared<Tree>, Shared<Register>, Shared<Network>,
+                               Shared<Classifier>, Shared<Markov>>;
 
 // NOLINTNEXTLINE(bugprone-exception-escape): immer does not mark its moves noexcept, though they cannot throw
 struct Model {
@@ -98,8 +99,12 @@ using Edit =
     std::variant<SetText, SetOption, Insert, Remove, Move, AddModel, ReplaceModel, Shared<KeptRecords>>;
 
 /// An edit whose target does not exist changes nothing. Renaming a variable renames it in every formula,
-/// and removing one leaves its value there.
+/// and removing one leaves its value there. Links follow the names of models and of their results.
 [[nodiscard]] Workbook apply(Workbook workbook, const Edit& edit);
+
+/// Changes every cell and every distribution. A model in which nothing changes keeps its body.
+void change_formulas(Workbook& workbook, const CellChange& changed,
+                     const std::function<std::string(const std::string&)>& changed_distribution);
 
 [[nodiscard]] Workbook with_scenario(Workbook workbook, const Scenario& scenario);
 

@@ -31,8 +31,7 @@ void DataScreen::begin(Wish wish, const Session* session) {
   stop();
   wish_ = wish;
   current_ = {};
-  if (session != nullptr && session->result())
-    current_ = {.variables = session->book().variables, .models = {session->result()->model}};
+  if (session != nullptr && session->result()) current_ = session->result()->workbook();
 }
 
 void DataScreen::find_file(const KeptRecords& kept) {

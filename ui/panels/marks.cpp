@@ -5,7 +5,8 @@ namespace {
 
 /// A variable's thresholds do not depend on its own value.
 bool differs_only_at(const Result& before, const Result& after, Index place) {
-  if (!before.model.shares_body(after.model) || before.variables->size() != after.variables->size())
+  if (!before.model.shares_body(after.model) || before.plan().sheet.links != after.plan().sheet.links ||
+      before.variables->size() != after.variables->size())
     return false;
   for (Index i = 0; i < after.variables->size(); ++i) {
     const Variable& old = (*before.variables)[i];
