@@ -32,8 +32,7 @@ void DataScreen::begin(Wish wish, const Session* session) {
   wish_ = wish;
   fitted_.reset();
   current_ = {};
-  if (session != nullptr && session->result())
-    current_ = {.variables = session->book().variables, .models = {session->result()->model}};
+  if (session != nullptr && session->result()) current_ = session->result()->workbook();
 }
 
 void DataScreen::find_file(const KeptRecords& kept) {
