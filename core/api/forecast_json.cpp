@@ -15,9 +15,9 @@ void write_panel_keys(JsonText& out, const Panel& panel, const Records& records)
   out.close();
   out.key("units").number(static_cast<double>(panel.units()));
   out.key("times").number(panel.last - panel.first + 1.0);
-  out.key("first").text(panel.timeline.label(panel.first));
-  out.key("last").text(panel.timeline.label(panel.last));
-  const StepLength step = panel.timeline.step_length();
+  out.key("first").text(panel.timescale.label(panel.first));
+  out.key("last").text(panel.timescale.label(panel.last));
+  const StepLength step = panel.timescale.step_length();
   out.key("step").open_object(JsonText::Layout::one_line);
   out.key("count").number(step.count);
   out.key("unit").text(grain_names.at(std::to_underlying(step.grain)));
@@ -45,10 +45,10 @@ void write_count_rows(JsonText& out, const Matrix<double>& counts) {
 }
 
 void write_outlook(JsonText& out, const Outlook& outlook, const Panel& panel, bool is_trial) {
-  out.key("origin").text(panel.timeline.label(outlook.origin));
+  out.key("origin").text(panel.timescale.label(outlook.origin));
   out.key("counts").numbers(outlook.counts());
   std::vector<std::string> times;
-  for (const Index steps : outlook.ahead) times.push_back(panel.timeline.label(outlook.origin + steps));
+  for (const Index steps : outlook.ahead) times.push_back(panel.timescale.label(outlook.origin + steps));
   out.key("forecast_times").texts(times);
   const auto write_method = [&](const MethodForecast& method) {
     out.key("name").text(chain_method_names.at(&method - outlook.methods.data()));

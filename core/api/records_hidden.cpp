@@ -12,22 +12,21 @@ namespace forkwise {
 namespace {
 
 struct KnownHidden {
-  Workbook variables;  // without its models
+  Workbook workbook;  // with that model first
   Markov markov;
   HiddenChain chain;
 };
 
 Reply<KnownHidden> hidden_model_in(const std::string& text) {
-  return read_workbook(text, {}).and_then([](const Workbook& workbook) -> Reply<KnownHidden> {
+  return read_workbook(text, {}).and_then([](Workbook workbook) -> Reply<KnownHidden> {
     const auto model = std::ranges::find_if(workbook.models, is_hidden_markov);
     if (model == workbook.models.end()) return std::unexpected(Words{}(Msg::no_hidden_model));
     const auto result = result_or_problem(workbook, *model);
     if (!result) return std::unexpected(result.error());
     auto chain = std::get<SolvedMarkov>((*result)->solved).plan->hidden_chain((*result)->slots());
     if (!chain) return std::unexpected(Words{}(Msg::hidden_model_changes, {{"name", model->name}}));
-    return KnownHidden{{.variables = workbook.variables, .next_id = workbook.next_id},
-                       *model->as<Markov>(),
-                       std::move(*chain)};
+    std::rotate(workbook.models.begin(), model, model + 1);
+ return KnownHidden{workbook, *workbook.models.front().as<Markov>(), std::move(*chain)};
   });
 }
 
@@ -60,7 +59,7 @@ std::string decoding_json(const Decoding& decoding, const Markov& markov, const 
   out.objects("predictions", sightings_by_line(panel, records->rows), [&](Index at) {
     if (at == none) return out.key("prediction").null();
     out.key("unit").text(panel.unit_name(*records, unit_of_sighting(panel, at)));
-    out.key("time").text(panel.timeline.label(panel.sightings[at].time));
+    out.key("time").text(panel.timescale.label(panel.sightings[at].time));
     out.key("prediction").text(states[decoding.path[at]]);
     for (const auto& [key, shares] :
          {std::pair("filtered", decoding.filtered[at]), {"smoothed", decoding.smoothed[at]}}) {
@@ -102,7 +101,7 @@ std::vector<Column> cells_as_rows(const Decoding& decoding, const Markov& markov
     columns[0].labels.push_back(panel.unit_name(*records, unit));
     for (const Sighting& each : panel.of_unit(unit)) {
       const auto [time, is_new] = times.try_emplace(each.step(), static_cast<Index>(times.size()));
-      if (is_new) columns[1].labels.push_back(panel.timeline.label(each.time));
+      if (is_new) columns[1].labels.push_back(panel.timescale.label(each.time));
       columns[0].codes.push_back(unit);
       columns[1].codes.push_back(time->second);
     }
@@ -150,7 +149,7 @@ Reply<RecordsReply> hidden_from(RecordsDesk& desk, const RecordsRequest& request
   return with_fitted_model(
       {.json = to_json(fit, hidden_state_names(known.markov), known.markov.symbols, panel, *records),
        .report = std::move(out.report)},
-      known.variables, with_hidden_chain(known.markov, fit.chain), *records, request);
+      known.workbook, with_hidden_chain(known.markov, fit.chain), *records, request);
 }
 
 Reply<RecordsReply> decoding_for(RecordsDesk& desk, const RecordsRequest& request, Progress progress) {

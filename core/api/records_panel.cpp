@@ -81,11 +81,14 @@ Reply<DeskPanel> panel_from(RecordsDesk& desk, const RecordsRequest& request, Pa
 
 Reply<RecordsReply> with_fitted_model(RecordsReply reply, Workbook workbook, Markov markov,
                                       const Records& records, const RecordsRequest& request) {
-  const std::string title = workbook.title = stem_of(request.name);
+  const std::string title = stem_of(request.name);
   if (const auto format = std::ranges::find(report_format_names, request.format);
       format != report_format_names.end())
     reply.file = rendered(reply.report, static_cast<Format>(format - report_format_names.begin()), title);
-  workbook = apply(std::move(workbook), AddModel{title, Shared<Markov>(std::move(markov))});
+  const ModelBody body = Shared<Markov>(std::move(markov));
+  const Edit edit = workbook.models.empty() ? Edit(AddModel{title, body}) : ReplaceModel{workbook.models.front().id, body};
+  if (workbook.title.empty()) workbook.title = title;
+  workbook = apply(std::move(workbook), edit);
   return with_rows(std::move(workbook), records, request).transform([&](std::string text) {
     reply.workbook = std::move(text);
     return std::move(reply);

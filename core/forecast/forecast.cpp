@@ -119,7 +119,7 @@ void remark_on_units(StateForecast& forecast, const Panel& panel) {
     for (const double count : outlook.counts()) absent -= static_cast<std::size_t>(count);
     if (absent > 0)
       forecast.remarks.push_back(
-          {id, {{"count", format_count(absent)}, {"time", panel.timeline.label(outlook.origin)}}});
+          {id, {{"count", format_count(absent)}, {"time", panel.timescale.label(outlook.origin)}}});
   };
   if (forecast.gaps > 0)
     forecast.remarks.push_back({Msg::forecast_gaps, {{"count", format_count(forecast.gaps)}}});
@@ -144,12 +144,12 @@ std::expected<StateForecast, Message> forecast_states(const Panel& panel, const 
   if (moves.total == 0) {
     return std::unexpected(
         Message{moves.gaps > 0 ? Msg::forecast_only_gaps : Msg::forecast_no_moves,
-                {{"first", panel.timeline.label(0)}, {"second", panel.timeline.label(1)}}});
+                {{"first", panel.timescale.label(0)}, {"second", panel.timescale.label(1)}}});
   }
   const Index origin = origin_of_trial(panel, options.train);
   if (moves.up_to(origin).empty())
     return std::unexpected(
-        Message{Msg::forecast_no_early_moves, {{"time", panel.timeline.label(moves.moves.front().step)}}});
+        Message{Msg::forecast_no_early_moves, {{"time", panel.timescale.label(moves.moves.front().step)}}});
   StateForecast forecast{moves.total, moves.gaps, follow_units(panel, origin),
                          follow_units(panel, panel.last)};
   fit_methods(forecast.trial, moves, progress.part(0.3, 0.65));

@@ -256,7 +256,7 @@ class PanelReader {
     return {columns_.unit == none && !columns_.is_wide() ? Msg::panel_conflict_alone : Msg::panel_conflict,
             {{"unit", panel_.unit_name(records_, unit)},
              {"time", columns_.time != none ? records_.columns[columns_.time].text_at(one.row)
-                                            : panel_.timeline.label(step)},
+                                            : panel_.timescale.label(step)},
              {"state", panel_.states[one.state]},
              {"other", panel_.states[other.state]},
              {"row", format_count(one.row + 1)},
@@ -268,8 +268,8 @@ class PanelReader {
     if (reading_.step && (reading_.step->grain == Grain::number) != (times_.spelling.grain == Grain::number))
       return std::unexpected(
           Message{times_.spelling.grain == Grain::number ? Msg::step_needs_number : Msg::step_needs_name});
-    const Timeline& timeline = panel_.timeline =
-        fit_timeline(panel_.sightings, panel_.ends, times_.spelling, reading_.step);
+    const Timescale& timescale = panel_.timescale =
+        fit_timescale(panel_.sightings, panel_.ends, times_.spelling, reading_.step);
     std::size_t repeated = 0;
     std::size_t overtaken = 0;
     panel_.first = none;
@@ -277,7 +277,7 @@ class PanelReader {
       Sighting* known = nullptr;
       for (double known_time = 0; at < panel_.ends[unit]; ++at) {
         Sighting& each = panel_.sightings[at];
-        const double time = std::exchange(each.time, timeline.step_of(each.time));
+        const double time = std::exchange(each.time, timescale.step_of(each.time));
         if (!(each.time < limits::panel_steps))
           return std::unexpected(
               Message{Msg::panel_many_steps, {{"limit", format_count(limits::panel_steps)}}});

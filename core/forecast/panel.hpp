@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/forecast/panel_columns.hpp"
-#include "core/forecast/timeline.hpp"
+#include "core/forecast/timescale.hpp"
 #include "core/math/progress.hpp"
 
 namespace forkwise {
@@ -18,7 +18,7 @@ struct PanelReading {
 struct Panel {
   PanelColumns columns;
   std::vector<std::string> states;
-  Timeline timeline;
+  Timescale timescale;
   /// By unit, and then by step. Each unit has at most one state for a step.
   std::vector<Sighting> sightings;
   std::vector<std::size_t> ends;  // of each unit's sightings

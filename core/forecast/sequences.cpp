@@ -17,9 +17,9 @@ Message impossible_at(const Panel& panel, const Records& records, std::size_t un
   const Index step = own.front().step() + place;
   const auto seen = std::ranges::find_if(
       own, [&](const Sighting& each) { return each.step() == step && each.state != none; });
-  return {Msg::sequence_impossible,
+  return {Msg::panel_impossible,
           {{"unit", panel.unit_name(records, unit)},
-           {"time", panel.timeline.label(step)},
+           {"time", panel.timescale.label(step)},
            {"symbol", seen == own.end() ? "" : panel.states[seen->state]}}};
 }
 
@@ -38,7 +38,7 @@ std::expected<Sequences, Message> sequences_of(const Panel& panel, std::span<con
   for (std::size_t unit = 0, steps = 0; unit < panel.units(); ++unit) {
     steps += panel.of_unit(unit).back().step() - panel.of_unit(unit).front().step() + 1;
     if (std::max(steps, panel.sightings.size()) > most)
-      return std::unexpected(Message{Msg::sequences_too_long, {{"limit", format_count(most)}}});
+      return std::unexpected(Message{Msg::panel_too_long, {{"limit", format_count(most)}}});
     sequences.ends.push_back(steps);
   }
   sequences.symbols.assign(sequences.ends.back(), none);

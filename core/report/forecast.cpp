@@ -17,7 +17,7 @@ double units_in(std::span<const double> counts) { return std::accumulate(counts.
 /// Time runs across an Outlook. It shows counts, unless the number of units that are seen changes.
 class OutlookChart {
  public:
-  OutlookChart(const Words& words, const Outlook& outlook, const Timeline& timeline) : outlook_(outlook) {
+  OutlookChart(const Words& words, const Outlook& outlook, const Timescale& timescale) : outlook_(outlook) {
     // Enough of the past to judge the forecast by, and not so much as to crowd it out.
     past_ = std::min<std::size_t>(outlook.past.rows(), std::max<std::size_t>(40, 4 * outlook.ahead.back()));
     const double units = units_in(outlook.counts());
@@ -29,11 +29,11 @@ class OutlookChart {
     const double first = static_cast<double>(outlook.origin + 1 - past_);
     frame_.across = {.high = xs_.back(), .is_whole = true};
     for (Index step = 0; step <= xs_.back(); ++step)
-      frame_.across.names.push_back(timeline.label(first + step));
+      frame_.across.names.push_back(timescale.label(first + step));
     frame_.across.title = words(Msg::panel_time);
     frame_.up.title = words(frame_.up.is_percent ? Msg::forecast_share_axis : Msg::forecast_count_axis);
     frame_.marks = {{static_cast<double>(past_ - 1),
-                     words(Msg::forecast_origin, {{"time", timeline.label(outlook.origin)}}), Ink::muted}};
+                     words(Msg::forecast_origin, {{"time", timescale.label(outlook.origin)}}), Ink::muted}};
   }
 
   /// From the origin on.
@@ -119,7 +119,7 @@ class ForecastWriter {
     return words_(for_method(method, Msg::forecast_fixed, Msg::forecast_adaptive));
   }
   [[nodiscard]] std::string time_of(const Outlook& outlook, std::size_t time) const {
-    return panel_.timeline.label(outlook.origin + outlook.ahead[time]);
+    return panel_.timescale.label(outlook.origin + outlook.ahead[time]);
   }
 
   [[nodiscard]] Entry count_of(double count) const {
@@ -145,7 +145,7 @@ class ForecastWriter {
         are_alike ? Msg::forecast_chain_wins
                   : for_method(forecast_.better(), Msg::forecast_fixed_wins, Msg::forecast_adaptive_wins);
     return {words_(forecast_.beats_no_change() ? winner : Msg::forecast_no_change_wins),
-            words_(Msg::forecast_errors, {{"origin", panel_.timeline.label(trial.origin)},
+            words_(Msg::forecast_errors, {{"origin", panel_.timescale.label(trial.origin)},
                                           {"last", time_of(trial, trial.ahead.size() - 1)},
                                           {"fixed", words_.number(trial[ChainMethod::fixed].error)},
                                           {"adaptive", words_.number(trial[ChainMethod::adaptive].error)},
@@ -170,7 +170,7 @@ class ForecastWriter {
   void write_future() {
     const Outlook& future = forecast_.future;
     const Projection& projection = future[forecast_.method].projection;
-    const OutlookChart frame(words_, future, panel_.timeline);
+    const OutlookChart frame(words_, future, panel_.timescale);
     std::vector<Series> series;
     for (std::size_t ink = 0; const std::size_t state : charted_)
       series.push_back(frame.band(projection, state, {.ink = series_ink(ink++, Ink::area_1)}));
@@ -189,12 +189,12 @@ class ForecastWriter {
       return row;
     });
     out_.aside(Msg::forecast_future_explained, {{"count", words_.number(units_in(future.counts()), 12)},
-                                                {"time", panel_.timeline.label(future.origin)}});
+                                                {"time", panel_.timescale.label(future.origin)}});
   }
 
   void write_trial() {
     const Outlook& trial = forecast_.trial;
-    const OutlookChart frame(words_, trial, panel_.timeline);
+    const OutlookChart frame(words_, trial, panel_.timescale);
     const Projection& fixed = trial[ChainMethod::fixed].projection;
     const Projection& adaptive = trial[ChainMethod::adaptive].projection;
     const Series band{.name = words_(for_method(forecast_.method, Msg::forecast_fixed_interval,
@@ -224,7 +224,7 @@ class ForecastWriter {
 
   void write_matrix(Msg title, const Outlook& outlook, ChainMethod method) {
     const ChainFit& fit = outlook[method].fit;
-    out_.heading(title, {{"time", panel_.timeline.label(outlook.origin)}});
+    out_.heading(title, {{"time", panel_.timescale.label(outlook.origin)}});
     const bool fades = fit.half_life != never_fades;
     if (method == ChainMethod::adaptive && !fades && &outlook == &forecast_.trial)
       return out_.say(Msg::forecast_no_fading);
@@ -254,9 +254,9 @@ std::string forecast_summary(const Words& words, const StateForecast& forecast, 
   const double half_life = forecast.future[forecast.method].fit.half_life;
   return words(half_life == never_fades ? Msg::forecast_summary_counted : Msg::forecast_summary_faded,
                {{"moves", words.count(forecast.moves)},
-                {"first", panel.timeline.label(panel.first)},
-                {"last", panel.timeline.label(panel.last)},
-                {"next", panel.timeline.label(panel.last + 1)},
+                {"first", panel.timescale.label(panel.first)},
+                {"last", panel.timescale.label(panel.last)},
+                {"next", panel.timescale.label(panel.last + 1)},
                 {"steps", words.number(half_life, 2)}});
 }
 

@@ -15,7 +15,7 @@ void write_panel_reading(ReportWriter& out, const Panel& panel, const Records& r
   const auto name_of = [&](Index column, Msg without) {
     return column == none ? words(without) : records.columns[column].name;
   };
-  const StepLength step = panel.timeline.step_length();
+  const StepLength step = panel.timescale.step_length();
   Listing listing{{"", words(Msg::column), words(Msg::column_holds)}};
   listing.rows = {
       {{words(Msg::panel_unit)},
@@ -23,8 +23,8 @@ void write_panel_reading(ReportWriter& out, const Panel& panel, const Records& r
        {words(Msg::panel_units_held, {{"count", words.count(panel.units())}})}},
       {{words(Msg::panel_time)},
        {name_of(columns.time, columns.is_wide() ? Msg::panel_each_column : Msg::panel_row_order)},
-       {words(grains.at(std::to_underlying(step.grain)), {{"first", panel.timeline.label(panel.first)},
-                                                          {"last", panel.timeline.label(panel.last)},
+       {words(grains.at(std::to_underlying(step.grain)), {{"first", panel.timescale.label(panel.first)},
+                                                          {"last", panel.timescale.label(panel.last)},
                                                           {"count", words.number(step.count, 12)}})}},
       {{words(Msg::panel_state)},
        {name_of(columns.state, Msg::panel_each_cell)},

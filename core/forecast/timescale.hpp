@@ -27,7 +27,7 @@ struct StepLength {
 };
 
 /// Time is cut into periods, and a step is some of those.
-struct Timeline {
+struct Timescale {
   TimeSpelling spelling;
   Grain grain = Grain::number;
   double origin = 0;  // where the first period starts, if they are numbers or seconds
@@ -45,7 +45,7 @@ struct Timeline {
 
 /// The sightings are in order of time within each unit, and `ends` parts the units. Without a `wanted` step,
 /// takes the shortest at which units are mostly seen in succession, and never twice.
-[[nodiscard]] Timeline fit_timeline(std::span<const Sighting> sightings, std::span<const std::size_t> ends,
+[[nodiscard]] Timescale fit_timescale(std::span<const Sighting> sightings, std::span<const std::size_t> ends,
                                     const TimeSpelling& spelling, std::optional<StepLength> wanted);
 
 }  // namespace forkwise

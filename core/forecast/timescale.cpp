@@ -1,4 +1,4 @@
-#include "core/forecast/timeline.hpp"
+#include "core/forecast/timescale.hpp"
 
 #include <fmt/format.h>
 
@@ -41,35 +41,35 @@ double last_place(std::span<const Sighting> sightings, double origin) {
   return 1 / scale;
 }
 
-struct TimelineTrial {
-  Timeline timeline;
+struct TimescaleTrial {
+  Timescale timescale;
   std::size_t pairs = 0;  // of one unit's sightings in succession
   std::size_t moves = 0;  // those that are one step apart
   bool is_too_coarse = false;
 };
 
-TimelineTrial try_timeline(Timeline timeline, std::span<const Sighting> sightings,
+TimescaleTrial try_timescale(Timescale timescale, std::span<const Sighting> sightings,
                            std::span<const std::size_t> ends) {
   constexpr double most_periods = 4e18;
-  TimelineTrial trial;
+  TimescaleTrial trial;
   std::int64_t stride = 0;
   double shortest = INFINITY;
   for (std::size_t at = 0; const std::size_t end : ends) {
     double before = NAN;
     for (const std::size_t start = at; at < end; ++at) {
-      const double period = std::min(timeline.period_of(sightings[at].time) - timeline.first, most_periods);
+      const double period = std::min(timescale.period_of(sightings[at].time) - timescale.first, most_periods);
       if (stride != 1) stride = std::gcd(stride, static_cast<std::int64_t>(period));
       const double apart = period - std::exchange(before, period);
       if (at == start || sightings[at].time == sightings[at - 1].time) continue;
-      if (apart == 0) return {.timeline = std::move(timeline), .is_too_coarse = true};
+      if (apart == 0) return {.timescale = std::move(timescale), .is_too_coarse = true};
       ++trial.pairs;
       if (apart < shortest) std::tie(shortest, trial.moves) = std::pair(apart, 0U);
       if (apart == shortest) ++trial.moves;
     }
   }
-  timeline.stride = static_cast<double>(std::max<std::int64_t>(stride, 1));
-  if (shortest != timeline.stride) trial.moves = 0;
-  trial.timeline = std::move(timeline);
+  timescale.stride = static_cast<double>(std::max<std::int64_t>(stride, 1));
+  if (shortest != timescale.stride) trial.moves = 0;
+  trial.timescale = std::move(timescale);
   return trial;
 }
 
@@ -82,17 +82,17 @@ std::string clock_label(double seconds, bool has_seconds) {
   return text;
 }
 
-std::string date_label(const Timeline& timeline, double day) {
+std::string date_label(const Timescale& timescale, double day) {
   const CalendarDay date = calendar_day(day);
-  if (!timeline.spelling.has_year) {
+  if (!timescale.spelling.has_year) {
     std::string month(month_names.at(date.month - 1).substr(0, 3));
     month.front() = static_cast<char>(month.front() - 'a' + 'A');
-    return timeline.grain >= Grain::month ? month : fmt::format("{} {}", month, date.day);
+    return timescale.grain >= Grain::month ? month : fmt::format("{} {}", month, date.day);
   }
-  if (timeline.grain == Grain::year) return std::to_string(date.year);
-  if (timeline.grain == Grain::quarter) return fmt::format("{}-Q{}", date.year, (date.month + 2) / 3);
-  if (timeline.grain == Grain::month) return fmt::format("{}-{:02}", date.year, date.month);
-  if (timeline.grain == Grain::week && timeline.spelling.grain == Grain::week) {
+  if (timescale.grain == Grain::year) return std::to_string(date.year);
+  if (timescale.grain == Grain::quarter) return fmt::format("{}-Q{}", date.year, (date.month + 2) / 3);
+  if (timescale.grain == Grain::month) return fmt::format("{}-{:02}", date.year, date.month);
+  if (timescale.grain == Grain::week && timescale.spelling.grain == Grain::week) {
     const int year = calendar_day(day + 3).year;
     return fmt::format("{}-W{:02}", year, static_cast<int>((day - monday_of_week(year, 1)) / 7) + 1);
   }
@@ -101,7 +101,7 @@ std::string date_label(const Timeline& timeline, double day) {
 
 }  // namespace
 
-double Timeline::period_of(double time) const {
+double Timescale::period_of(double time) const {
   // A twelfth may have been written as 0.083.
   constexpr double slack = 0.01;
   if (grain <= Grain::second) return std::floor(((time - origin) / size) + slack);
@@ -114,7 +114,7 @@ double Timeline::period_of(double time) const {
   return std::floor(((12.0 * date.year) + date.month - 1) / months_in(grain));
 }
 
-double Timeline::time_at(double step) const {
+double Timescale::time_at(double step) const {
   const double period = first + (step * stride);
   if (grain <= Grain::second) return origin + (period * size);
   if (grain <= Grain::day) return period * seconds_in(grain);
@@ -127,7 +127,7 @@ double Timeline::time_at(double step) const {
          seconds_a_day;
 }
 
-std::string Timeline::label(double step) const {
+std::string Timescale::label(double step) const {
   const double time = time_at(step);
   if (grain == Grain::number)
     return spelling.before + fmt::format("{:.15g}", 0 + (std::round(time * 1e6) / 1e6)) + spelling.after;
@@ -138,7 +138,7 @@ std::string Timeline::label(double step) const {
   return spelling.has_date ? date_label(*this, day) + ' ' + clock : clock;
 }
 
-StepLength Timeline::step_length() const {
+StepLength Timescale::step_length() const {
   if (grain == Grain::weekday) return {stride, grain};
   if (grain >= Grain::month) {
     const double months = stride * months_in(grain);
@@ -155,26 +155,26 @@ StepLength Timeline::step_length() const {
   return {length, grain};
 }
 
-Timeline fit_timeline(std::span<const Sighting> sightings, std::span<const std::size_t> ends,
+Timescale fit_timescale(std::span<const Sighting> sightings, std::span<const std::size_t> ends,
                       const TimeSpelling& spelling, std::optional<StepLength> wanted) {
   const double earliest = std::ranges::min(sightings, {}, &Sighting::time).time;
-  const auto timeline_in = [&](Grain grain, double size) {
-    Timeline timeline{.spelling = spelling, .grain = grain, .origin = earliest, .size = size};
-    timeline.first = timeline.period_of(earliest);
-    return timeline;
+  const auto timescale_in = [&](Grain grain, double size) {
+    Timescale timescale{.spelling = spelling, .grain = grain, .origin = earliest, .size = size};
+    timescale.first = timescale.period_of(earliest);
+    return timescale;
   };
-  if (wanted) return timeline_in(wanted->grain, wanted->count);
+  if (wanted) return timescale_in(wanted->grain, wanted->count);
   const double place = spelling.grain <= Grain::second ? last_place(sightings, earliest) : 1;
-  TimelineTrial best = try_timeline(timeline_in(spelling.grain, place), sightings, ends);
+  TimescaleTrial best = try_timescale(timescale_in(spelling.grain, place), sightings, ends);
   for (const Grain grain :
        {Grain::minute, Grain::hour, Grain::day, Grain::week, Grain::month, Grain::quarter, Grain::year}) {
     // Dates that are written as whole periods are no looser than they look.
     if (spelling.grain == Grain::number || spelling.grain > Grain::day || 2 * best.moves >= best.pairs) break;
     if (grain <= spelling.grain) continue;
-    TimelineTrial trial = try_timeline(timeline_in(grain, 1), sightings, ends);
+    TimescaleTrial trial = try_timescale(timescale_in(grain, 1), sightings, ends);
     if (!trial.is_too_coarse && trial.moves > best.moves) best = std::move(trial);
   }
-  return best.timeline;
+  return best.timescale;
 }
 
 }  // namespace forkwise
