@@ -23,7 +23,7 @@ forkwise_core_part(forkwise_readers
 forkwise_core_part(forkwise_fast
   "analysis/(inputs|two_way)" "classify/.*" "data/(column_guess|column_reader|profile|row_reader)" "io/records_(arff|delimited|encoding|file)"
   "learn/(arcs|cases|column_states|completion|expectation|family_scorer|gap_solvers|gaps|greedy_search|order_search|parent_sets)"
-  "formula/tape" "io/json_text" "math/sampler"
+  "formula/tape" "io/json_text" "markov/(chain|hidden|hidden_counts|viterbi|wide_passes)" "math/sampler"
   "model/(held_steps|rollback|sheet|sheet_builder)"
   "network/(factors|inference|join_tree|propagation|sampling|tensor|triangulation)" "risks/choices"
   "scene/tree_layout" "simulation/(design|draws|histogram|regression|tallier)" "table/(plan|solve|valuer)"

@@ -4,12 +4,12 @@ import { globSync, readFileSync } from "node:fs";
 
 /** A folder includes only itself and those before it. */
 const order = [
-  ..."text math formula model data table tree risks network classify learn convert workbook analysis simulation scene report io api"
+  ..."text math formula model data table tree risks network classify markov learn convert workbook analysis simulation scene report io api"
     .split(" ")
     .map((folder) => `core/${folder}/`),
   ..."host ui wasm-bindings web desktop cli tests bench".split(" ").map((folder) => `${folder}/`),
 ];
-const kinds = ["core/table/", "core/tree/", "core/risks/", "core/network/", "core/classify/"];
+const kinds = ["core/table/", "core/tree/", "core/risks/", "core/network/", "core/classify/", "core/markov/"];
 
 const folderOf = (path: string): string => order.find((folder) => path.startsWith(folder)) ?? "";
 const read = (path: string): string => readFileSync(path, "utf8");
