@@ -9,7 +9,7 @@ const order = [
     .map((folder) => `core/${folder}/`),
   ..."host ui wasm-bindings web desktop cli tests bench".split(" ").map((folder) => `${folder}/`),
 ];
-const kinds = ["core/table/", "core/tree/", "core/risks/", "core/network/", "core/classify/"];
+const kinds = ["core/table/", "core/tree/", "core/risks/", "core/network/", "core/classify/", "core/markov/"];
 
 const folderOf = (path: string): string => order.find((folder) => path.startsWith(folder)) ?? "";
 const read = (path: string): string => readFileSync(path, "utf8");
