@@ -38,3 +38,24 @@ export function stamp(side = 40) {
   ]);
   return Buffer.concat([Buffer.from(`P6 ${side} ${side} 255\n`), Buffer.from(pixels.flat())]);
 }
+
+/**
+ * Made-up subscribers over five months, latest first. Half of those on trial pay the next month, and nobody goes back,
+ * so 64, 32, 16, 8 and 4 are on trial.
+ */
+export function subscribers() {
+  const months = ["Nov 2029", "Dec 2029", "Jan 2030", "Feb 2030", "Mar 2030"];
+  const lines = months.flatMap((month, time) =>
+    Array.from({ length: 64 }, (_, i) => `c${i},${month},${i < 64 >> time ? "trial" : "paying"}`),
+  );
+  return ["customer,month,plan", ...lines.reverse()].join("\n") + "\n";
+}
+
+/** Two made-up machines, which hum or whir for 20 hours and then rattle for 20, three times over. */
+export function noises() {
+  const lines = Array.from({ length: 240 }, (_, i) => {
+    const noise = Math.floor(i / 20) % 2 === 1 ? "rattle" : (i * i) % 7 < 2 ? "whir" : "hum";
+    return `m${Math.floor(i / 120)},${i % 120},${noise}`;
+  });
+  return ["machine,hour,noise", ...lines].join("\n") + "\n";
+}
