@@ -75,6 +75,8 @@ Reply<DeskPanel> panel_from(RecordsDesk& desk, const RecordsRequest& request, Pa
   auto panel = read_panel(**records, reading, progress.part(0.7, 1));
   if (!progress.reach(1)) return std::unexpected(std::string());
   if (!panel) return std::unexpected(Words{}(panel.error()));
+  if (columns->time == none && !columns->is_wide() && request.time.empty() && (*records)->columns.size() > 1)
+    panel->notes.push_back({Msg::panel_no_time});
   desk.set_notes(panel_notes(**records, panel->notes));
   return DeskPanel{*records, std::move(*panel)};
 }
@@ -86,7 +88,8 @@ Reply<RecordsReply> with_fitted_model(RecordsReply reply, Workbook workbook, Mar
       format != report_format_names.end())
     reply.file = rendered(reply.report, static_cast<Format>(format - report_format_names.begin()), title);
   const ModelBody body = Shared<Markov>(std::move(markov));
-  const Edit edit = workbook.models.empty() ? Edit(AddModel{title, body}) : ReplaceModel{workbook.models.front().id, body};
+  const Edit edit =
+      workbook.models.empty() ? Edit(AddModel{title, body}) : ReplaceModel{workbook.models.front().id, body};
   if (workbook.title.empty()) workbook.title = title;
   workbook = apply(std::move(workbook), edit);
   return with_rows(std::move(workbook), records, request).transform([&](std::string text) {

@@ -26,9 +26,11 @@ constexpr std::string_view time_words =
     "minute "
     "when zeit datum jahr monat fecha mes mois temps ";
 constexpr std::string_view state_words =
-    " state status stage grade rating class category segment condition level tier phase zustand estado etat "
+    " state states status stage grade rating class category segment condition level tier phase zustand "
+    "estado etat "
     "état ";
-constexpr std::string_view symbol_words = " symbol observation observed obs seen signal emission output ";
+constexpr std::string_view symbol_words =
+    " symbol symbols observation observations observed obs seen signal emission output ";
 
 bool is_named_like(std::string_view name, std::string_view known) {
   const std::string words = words_of_name(name);
@@ -237,10 +239,13 @@ bool PanelColumns::uses(Index column) const {
 
 PanelColumns guess_panel_columns(const Records& records, const PanelHints& hints) {
   if (hints.is_wide.value_or(false)) return guess_wide(records, hints);
-  const PanelColumns tall = guess_long(records, hints);
+  PanelColumns tall = guess_long(records, hints);
+  // Nothing else can be learned from one column of labels.
+  tall.is_evident =
+      tall.is_evident || (records.columns.size() == 1 && records.columns[0].type == ColumnType::category);
   if (hints.is_wide || hints.time || hints.state) return tall;
   if (tall.is_evident && tall.unit != none && records.columns.size() <= 3) return tall;
-  const PanelColumns wide = guess_wide(records, hints);
+  PanelColumns wide = guess_wide(records, hints);
   if (!wide.is_wide()) return tall;
   // Without names, three columns are more often a unit, a time and a state.
   const bool is_keyed =

@@ -99,7 +99,9 @@ void DataScreen::read(bool is_new) {
   if (wish_ == Wish::score) request.workbook = write_workbook(current_);
   run(Msg::reading_records, request, [this, is_new](const RecordsReply& reply) {
     const Preview& preview = preview_.emplace(Preview::unpack(reply.file));
+    const DataChoices::Goal goal = choices_.goal;
     fit_choices(choices_, preview);
+    if (wish_ == Wish::learn_again && choices_.goal == DataChoices::Goal::forecast) choices_.goal = goal;
     if (is_new && wish_ == Wish::learn_again && follow_types(preview)) read();
   });
   is_retyping_ = preview_.has_value();
