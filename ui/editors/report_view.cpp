@@ -44,8 +44,8 @@ struct Describer {
     const Group group(ui, id_of(index));
     (*this)(figure.data);
     const auto exports = [&] {
-      return picture_commands(ui, figure.title, [figure, &ui] {
-        return lay_out(Report{{Heading{figure.title}, figure}}, export_width, ui.canvas.measure).scene;
+      return picture_commands(ui, figure.title, [figure, &canvas = ui.canvas] {
+        return lay_out(Report{{Heading{figure.title}, figure}}, export_width, canvas.measure).scene;
       });
     };
     if (response.wants_menu) ui.context_menu(response, box, exports());
