@@ -18,7 +18,7 @@ using QueryOrWhyNot = std::expected<LinkQuery, Message>;
 using LinkWords = std::span<const std::string>;
 
 template <class KindPlan, class Body, class... More>
-LinkQuery query_for(const Model& model, std::string variant, Shared<Body> body, Reading reading,
+LinkQuery query_for(const Model& model, std::string variant, Shared<Body> body, LinkReading reading,
                     More... more) {
   return {std::move(variant),
           [id = model.id, body, more...](const FormulaScope& scope) {
@@ -44,13 +44,13 @@ Index take_measure(LinkWords& words, LinkWords options) {
 }
 
 /// The model's value, or an option's value, cost or effect.
-std::expected<Reading, Message> reading_of(const Model& model, LinkWords words) {
+std::expected<LinkReading, Message> reading_of(const Model& model, LinkWords words) {
   const std::vector<std::string> options = option_words(model);
   const Index measure = take_measure(words, options);
   const bool has_effects = model.objective() != nullptr && model.objective()->has_effects;
   const bool is_value = words.empty() || (words.size() == 1 && plain_word(words[0]) == value_word &&
                                           !std::ranges::contains(options, value_word, plain_word));
-  if (is_value && measure == none) return Reading{};
+  if (is_value && measure == none) return LinkReading{};
   if (measure == 1 && !has_effects)
     return std::unexpected(Message{Msg::link_no_effects, {{"name", model.name}}});
   if (words.size() > 1 || (is_value && options.size() > 1))
@@ -61,13 +61,13 @@ std::expected<Reading, Message> reading_of(const Model& model, LinkWords words) 
   if (!option) return std::unexpected(option.error());
   // Without effects, an option's cost is its value.
   if (measure == none || !has_effects)
-    return Reading{is_value ? Reading::Kind::value : Reading::Kind::option, *option};
-  return Reading{measure == 0 ? Reading::Kind::cost : Reading::Kind::effect, *option};
+    return LinkReading{is_value ? LinkReading::Kind::value : LinkReading::Kind::option, *option};
+  return LinkReading{measure == 0 ? LinkReading::Kind::cost : LinkReading::Kind::effect, *option};
 }
 
 template <class KindPlan, class Body>
 QueryOrWhyNot plain_query(const Model& model, const Shared<Body>& body, LinkWords words) {
-  return reading_of(model, words).transform([&](Reading reading) {
+  return reading_of(model, words).transform([&](LinkReading reading) {
     return query_for<KindPlan>(model, "", body, reading);
   });
 }
@@ -112,11 +112,11 @@ QueryOrWhyNot body_query(const Model& model, const Shared<Network>& body, LinkWo
         });
     if (fault) return std::unexpected(*fault);
   }
-  Reading reading;
+  LinkReading reading;
   if (!asked.decides()) {
     if (statements.empty()) return std::unexpected(Message{Msg::link_needs_equals, {{"text", model.name}}});
     asked.target = statements.front().first;
-    reading = {Reading::Kind::option, statements.front().second};
+    reading = {LinkReading::Kind::option, statements.front().second};
     statements.erase(statements.begin());
   }
   std::ranges::sort(statements);
@@ -161,7 +161,7 @@ QueryOrWhyNot body_query(const Model& model, const Shared<Classifier>& body, Lin
   LinkQuery query =
       query_for<ClassifierPlan>(model, joined_words(asked.values), Shared<Classifier>(asked), {});
   query.read = [k = *of_class](const Plan& plan) {
-    return Reading{Reading::Kind::slot, dynamic_cast<const ClassifierPlan&>(plan).posteriors[k]};
+    return LinkReading{LinkReading::Kind::slot, dynamic_cast<const ClassifierPlan&>(plan).posteriors[k]};
   };
   return query;
 }
@@ -186,10 +186,10 @@ QueryOrWhyNot share_query(const Model& model, const Shared<Markov>& body, Index 
   if (!cycle || *cycle < 1 || *cycle > limits::cycles || *cycle != std::floor(*cycle))
     return std::unexpected(Message{Msg::cycles_not_whole, {{"limit", format_count(limits::cycles)}}});
   LinkQuery query = query_for<MarkovPlan>(model, format_exact(*cycle), body, {}, static_cast<Index>(*cycle));
-  query.read = [strategy, state](const Plan& plan) -> std::expected<Reading, Message> {
+  query.read = [strategy, state](const Plan& plan) -> std::expected<LinkReading, Message> {
     const auto& markov = dynamic_cast<const MarkovPlan&>(plan);
     if (!markov.cohort) return std::unexpected(Message{Msg::markov_too_large});
-    return Reading{Reading::Kind::slot, markov.outcomes[strategy].shares[state]};
+    return LinkReading{LinkReading::Kind::slot, markov.outcomes[strategy].shares[state]};
   };
   return query;
 }
