@@ -32,7 +32,7 @@ std::expected<Slot, Message> SheetBuilder::slot_for(const Term& term) {
         same = linked_.emplace(same, std::make_shared<LinkRoutine>(link.source), tape.calls.size());
         tape.call(same->first, link.source->variables, 0);
       }
-      std::vector<Reading>& readings = same->first->readings;
+      std::vector<LinkReading>& readings = same->first->readings;
       const auto place =
           static_cast<std::size_t>(std::ranges::find(readings, link.reading) - readings.begin());
       if (place == readings.size()) {

@@ -14,7 +14,7 @@ Rule rule_for(Rating rating) {
 }
 
 /// Words that are neither a formula nor a variable were most likely meant as a level.
-bool is_stray_word(const Cell& cell, const FormulaScope& scope) {
+bool is_stray_word(const Cell& cell, std::span<const Variable> variables) {
   const Formula* formula = cell.formula();
   return formula != nullptr &&
          std::ranges::all_of(decode(formula->text),
@@ -30,7 +30,7 @@ Message unknown_level(const Scale& scale, const Cell& cell) {
 
 }  // namespace
 
-RegisterPlan::RegisterPlan(Shared<Register> source, Id model, std::span<const Variable> variables)
+RegisterPlan::RegisterPlan(Shared<Register> source, Id model, const FormulaScope& scope)
     : risks(std::move(source)) {
   SheetBuilder builder(scope);
   for (Index kind = 0; kind < levels.size(); ++kind) {

@@ -12,7 +12,7 @@ inline constexpr std::array<std::string_view, 2> measure_words{"cost", "effect"}
 struct LinkQuery {
   std::string variant;  // links with the same one share a plan
   std::function<std::shared_ptr<const Plan>(const FormulaScope&)> compile;
-  std::function<std::expected<Reading, Message>(const Plan&)> read;
+  std::function<std::expected<LinkReading, Message>(const Plan&)> read;
 };
 
 /// From the words after the model's name. The model must outlive the query.

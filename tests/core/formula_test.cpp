@@ -7,11 +7,11 @@ namespace forkwise {
 namespace {
 
 double value_of(const std::string& formula) {
-  return evaluate(*with_variables({{"result", formula}, {"x", "3"}}).variables).values.front().value;
+  return evaluate(with_variables({{"result", formula}, {"x", "3"}})).values.front().value;
 }
 
 Problem problem_in(const std::string& formula) {
-  const VariableValues values = evaluate(*with_variables({{"result", formula}, {"price", "3"}}).variables);
+  const VariableValues values = evaluate(with_variables({{"result", formula}, {"price", "3"}}));
   REQUIRE(values.problems.size() == 1);
   CHECK(std::isnan(values.values.front().value));
   return values.problems.front();
@@ -111,7 +111,7 @@ TEST_CASE("A slip in a name brings a hint") {
 TEST_CASE("Names may be in any script") {
   const Workbook workbook =
       with_variables({{"total", "ціна * 数量 + β_1"}, {"ціна", "4"}, {"数量", "5"}, {"β_1", "1"}});
-  CHECK(evaluate(*workbook.variables).values.front().value == 21);
+  CHECK(evaluate(workbook).values.front().value == 21);
   for (const char* name : {"", "2x", "a b", "a×b"}) CHECK(!is_valid_name(name));
 }
 
@@ -132,7 +132,7 @@ TEST_CASE("The rest has no meaning outside probabilities") {
 
 TEST_CASE("A circle is named once, and withholds only what depends on it") {
   const auto [values, problems] =
-      evaluate(*with_variables({{"a", "b + 1"}, {"b", "a * 2"}, {"c", "a"}, {"d", "7"}}).variables);
+      evaluate(with_variables({{"a", "b + 1"}, {"b", "a * 2"}, {"c", "a"}, {"d", "7"}}));
   for (const int i : {0, 1, 2}) CHECK(std::isnan(values[i].value));
   CHECK(values[3].value == 7);
   REQUIRE(std::ranges::count(problems, Problem::Kind::fault, &Problem::kind) == 1);
@@ -141,7 +141,7 @@ TEST_CASE("A circle is named once, and withholds only what depends on it") {
 
 TEST_CASE("What uses a refused value is withheld too") {
   const auto [values, problems] =
-      evaluate(*with_variables({{"huge", "1e200"}, {"b", "huge / 1e199"}}).variables);
+      evaluate(with_variables({{"huge", "1e200"}, {"b", "huge / 1e199"}}));
   CHECK(std::isnan(values[1].value));
   REQUIRE(problems.size() == 2);
   CHECK(problems[0].cause.id == Msg::amount_too_large);
@@ -172,7 +172,7 @@ TEST_CASE("Each lane of a batch is what one evaluation gives") {
     CAPTURE(formula);
     std::vector<Variable> variables =
         *with_variables({{"x", "1"}, {"y", "x * x - 1"}, {"f", formula}}).variables;
-    const Sheet sheet = SheetBuilder(variables).finish();
+    const Sheet sheet = SheetBuilder({variables}).finish();
     const std::vector<double> base = sheet.evaluate(variables).slots;
     Batch batch(sheet.tape, base, std::array<Slot, 1>{0}, 5);
     std::ranges::copy(std::array{-2.0, 0.0, 0.5, 1.0, 1.5}, batch.input(0).begin());
