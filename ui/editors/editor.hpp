@@ -49,6 +49,7 @@ void add_tree(Session& session, TreeOrRefusal tree);
 [[nodiscard]] std::unique_ptr<Editor> make_register_editor(Session& session);
 [[nodiscard]] std::unique_ptr<Editor> make_network_editor(Session& session);
 [[nodiscard]] std::unique_ptr<Editor> make_classifier_editor(Session& session);
+[[nodiscard]] std::unique_ptr<Editor> make_markov_editor(Session& session);
 
 /// The side margin of an editor that scrolls like a page.
 [[nodiscard]] inline float page_margin(const Box& area) { return area.width < 560 ? 12 : 28; }

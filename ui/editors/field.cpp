@@ -17,6 +17,10 @@ void paint(const Ui& ui, const FieldSpec& spec, const Box& box, bool hovered) {
                   spec.text.empty() ? Ink::line : ink, spec.align);
 }
 
+float cell_width(const Ui& ui, const std::string& text) {
+  return std::max(72.0F, ui.canvas.width_of(text, fonts::body) + 18);
+}
+
 }  // namespace
 
 void explain(Session& session, const Problem* problem) {
@@ -80,11 +84,15 @@ void field(Session& session, const FieldSpec& spec, const Box& box) {
   }
 }
 
+float labelled_width(const Ui& ui, Msg label, const std::string& text) {
+  return ui.canvas.width_of(ui.words(label), fonts::label) + 8 + cell_width(ui, text);
+}
+
 void labelled_cell(Session& session, Box& row, Msg label, const Ref& at, const Cell& cell,
                    const std::string& text, const std::string& placeholder) {
   Ui& ui = session.ui;
   label_from_left(ui, label, row);
-  const float width = std::min(row.width, std::max(72.0F, ui.canvas.width_of(text, fonts::body) + 18));
+  const float width = std::min(row.width, cell_width(ui, text));
   field(session,
         {.at = at,
          .label = ui.words(label),

@@ -27,6 +27,8 @@ void field(Session& session, const FieldSpec& spec, const Box& box);
 void labelled_cell(Session& session, Box& row, Msg label, const Ref& at, const Cell& cell,
                    const std::string& text, const std::string& placeholder = "");
 
+[[nodiscard]] float labelled_width(const Ui& ui, Msg label, const std::string& text);
+
 /// The colors that mark a problem: amber for a blank, red for a fault.
 [[nodiscard]] inline Ink ink_of(const Problem& problem) {
   return problem.kind == Problem::Kind::missing ? Ink::chance : Ink::danger;

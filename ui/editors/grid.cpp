@@ -152,26 +152,31 @@ class GridView {
     return {selection.right() - 6, selection.bottom() - 6, 6, 6};
   }
 
-  void grant_visit() {
-    const std::optional<Visit> visit = session_.wanted();
-    if (!visit) return;
-    const bool names_column = model_.across.name_at && model_.across.name_at(0).field == visit->at.field;
-    if (visit->at.field < Field::state_name && !names_column) return;
+  [[nodiscard]] std::optional<GridPlace> place_of(const Ref& sought) const {
+    if (model_.place_of) return model_.place_of(sought);
+    const bool names_column = model_.across.name_at && model_.across.name_at(0).field == sought.field;
+    if (sought.field < Field::state_name && !names_column) return std::nullopt;
     for (Index row = 0; row < model_.rows; ++row) {
       for (Index column = 0; column < model_.columns; ++column) {
         const std::optional<Ref> at = model_.cell(row, column).at;
-        if (!at || (*at != visit->at && at->whole_row() != visit->at)) continue;
-        session_.grant_visit();
-        ui_.focus = id_;
-        state_.go_to({row, column});
-        // One that is off to the right comes into sight with its neighbors.
-        if (column > 1 && box_of(state_.cursor).right() > box_.right())
-          state_.scroll = std::min(starts_[column - 1] - starts_[1], starts_.back() + 1 - box_.width);
-        state_.begins_edit = visit->edits;
-        state_.return_column = none;
-        return;
+        if (at && (*at == sought || at->whole_row() == sought)) return GridPlace{row, column};
       }
     }
+    return std::nullopt;
+  }
+
+  void grant_visit() {
+    const std::optional<Visit> visit = session_.wanted();
+    const std::optional<GridPlace> place = visit ? place_of(visit->at) : std::nullopt;
+    if (!visit || !place || place->row >= model_.rows || place->column >= model_.columns) return;
+    session_.grant_visit();
+    ui_.focus = id_;
+    state_.go_to(*place);
+    // One that is off to the right comes into sight with its neighbors.
+    if (place->column > 1 && box_of(state_.cursor).right() > box_.right())
+      state_.scroll = std::min(starts_[place->column - 1] - starts_[1], starts_.back() + 1 - box_.width);
+    state_.begins_edit = visit->edits;
+    state_.return_column = none;
   }
 
   void follow_pointer(const Response& response) {

@@ -25,6 +25,13 @@ struct GridCell {
   void hold(Cell source) { cell = (held = std::make_shared<const Cell>(std::move(source))).get(); }
 };
 
+struct GridPlace {
+  Index row = 0;
+  Index column = 0;
+
+  bool operator==(const GridPlace&) const = default;
+};
+
 /// The rows or the columns that can be added, removed and moved.
 struct GridRun {
   Index first = 0;
@@ -46,6 +53,9 @@ struct GridModel {
   std::function<std::vector<std::string>(Index row, Index column)> choices;
   std::function<std::string(Index row)> row_name;  // where column 0 alone does not give it
 
+  /// For a grid that is too large to search: where a place is, if it is here.
+  std::function<std::optional<GridPlace>(const Ref&)> place_of;
+
   /// May take a pasted block as a whole, and then returns true.
   std::function<bool(const std::string& text, bool at_corner)> takes_block;
 
@@ -56,13 +66,6 @@ struct GridModel {
 
   /// The editor's own commands on the selected cell.
   std::function<Commands(Index row, Index column)> commands;
-};
-
-struct GridPlace {
-  Index row = 0;
-  Index column = 0;
-
-  bool operator==(const GridPlace&) const = default;
 };
 
 /// The selection and the scroll position, which outlast a frame.

@@ -6,11 +6,11 @@
 #include "ui/editors/field.hpp"
 #include "ui/panels/sidebar.hpp"
 #include "ui/widgets/buttons.hpp"
+#include "ui/widgets/slider.hpp"
+#include "ui/editors/link_picker.hpp"
 
 namespace forkwise::ui {
 namespace {
-
-constexpr float knob = 7;
 
 bool is_percentage(const Cell& cell) {
   return cell.text().ends_with('%') && read_number(cell.text(), DecimalMark::point);
@@ -45,6 +45,7 @@ Commands variable_commands(Session& session, Index place) {
            Icon::chart_column,
            {},
            [&session, at] { edit_distribution(session, at.owner); }},
+          link_command(session, at.with(Field::variable_value)),
           {Msg::move_up, Icon::none, {}, session.editing(Move{at, place - 1}), place > 0},
           {Msg::move_down,
            Icon::none,
@@ -189,59 +190,16 @@ void VariablesView::draw_slider(Session& session, Index place, const VariableVal
                                 const Marks::Found& found, const Box& box) {
   Ui& ui = session.ui;
   const Variable& variable = (*session.book().variables)[place];
-  const Response response = ui.control({.id = id_of(Msg::value),
-                                        .role = Role::slider,
-                                        .name = variable.name,
-                                        .box = box,
-                                        .value = ui.words.number(range.value, 6),
-                                        .low = range.low,
-                                        .now = range.value,
-                                        .high = range.high});
   const double span = range.high - range.low;
-  const Box track = box.inset(knob, 0);
-  const auto x_of = [&](double value) {
-    return track.x + (span > 0
-                          ? track.width * static_cast<float>(std::clamp((value - range.low) / span, 0.0, 1.0))
-                          : 0);
-  };
-  ui.canvas.fill({box.x, box.center().y - 2, box.width, 4}, Ink::border, 2);
-  for (const Threshold& threshold : found.thresholds) {
-    ui.canvas.fill({x_of(threshold.at) - 1, box.center().y - 7, 2, 14}, Ink::chance, 0,
-                   found.is_current ? 1 : 0.35F);
-  }
-  const float radius = response.held || response.hovered ? knob + 1 : knob;
-  ui.canvas.fill({x_of(range.value) - radius, box.center().y - radius, 2 * radius, 2 * radius}, Ink::accent,
-                 radius);
-  if (response.hovered) ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
+  SliderSpec spec{.id = id_of(Msg::value), .name = variable.name, .text = ui.words.number(range.value, 6),
+                  .low = range.low, .now = range.value, .high = range.high, .step = span > 0 ? round_step(span / 200) : 1,
+                  .marks_are_stale = !found.is_current};
+  for (const Threshold& threshold : found.thresholds) spec.marks.push_back(threshold.at);
+  const SliderResponse response = slider(ui, spec, box, grab_offset_);
   if (response.wants_menu) ui.context_menu(response, box, variable_commands(session, place));
-  if (!(span > 0)) return;
-
-  const double step = round_step(span / 200);
-  std::optional<double> wanted;
-  if (response.pressed) {
-    gesture_ = session.new_gesture();
-    const float from_knob = Ui::pointer().x - x_of(range.value);
-    grab_offset_ = std::abs(from_knob) <= knob + 2 ? from_knob : 0;
-  }
-  if (response.held && (grab_offset_ == 0 || !response.pressed) &&
-      (response.pressed || ImGui::GetIO().MouseDelta.x != 0)) {
-    wanted = range.low + (span * (Ui::pointer().x - grab_offset_ - track.x) / track.width);
-  }
-  if (response.held) ui.claim_drag();
-  for (const auto& [code, steps] : {std::pair(ImGuiKey_LeftArrow, -1),
-                                    {ImGuiKey_DownArrow, -1},
-                                    {ImGuiKey_RightArrow, 1},
-                                    {ImGuiKey_UpArrow, 1},
-                                    {ImGuiKey_PageDown, -10},
-                                    {ImGuiKey_PageUp, 10},
-                                    {ImGuiKey_Home, -1000},
-                                    {ImGuiKey_End, 1000}}) {
-    if (response.focused && ui.input.take(code)) wanted = range.value + (steps * step);
-  }
-  if (!wanted) return;
-  const double value =
-      std::clamp(round_to_digits(std::round(*wanted / step) * step, 14), range.low, range.high);
-  if (value == range.value) return;
+  if (response.pressed) gesture_ = session.new_gesture();
+  if (!response.moved_to) return;
+  const double value = *response.moved_to;
   const auto set = [&](Field which, const std::string& text) {
     session.edit(SetText{{which, variable.id}, text}, response.held ? gesture_ : 0);
   };
