@@ -39,6 +39,7 @@ void Session::begin_frame() {
   hint.clear();
   hint_is_problem = false;
   if (wanted_ && wanted_->frames_left-- == 0) wanted_.reset();
+  if (!wanted_) resumed_.reset();
 }
 
 std::optional<SetText> Session::typing() const {
@@ -118,6 +119,23 @@ void Session::visit(const Ref& at, bool edits) {
   if (at.field >= Field::model_name) model_ = at.owner;
 }
 
+void Session::resume_typing(const Ref& at, std::string text) {
+  visit(at, true);
+  resumed_ = {at, std::move(text)};
+}
+
+std::vector<std::string> Session::names_for(const Ref& at) const {
+  std::vector<std::string> names;
+  for (const Variable& variable : *shown_.variables) names.push_back(variable.name);
+  const Model* model = shown_.model(at.owner);
+  const Markov* markov = model != nullptr ? model->as<Markov>() : nullptr;
+  if (markov == nullptr) return names;
+  for (const MarkovParameter& parameter : markov->parameters) names.push_back(parameter.name);
+  for (const LookupTables::Column& table : markov->tables->columns) names.push_back(table.name);
+  for (const std::string_view name : {cycle_name, cycles_name, state_time_name}) names.emplace_back(name);
+  return names;
+}
+
 EntryRequest Session::entry_for(ImGuiID owner, const Ref& at, std::string label, std::string text,
                                 bool is_cell, std::uint32_t gesture) {
   EntryRequest request{.owner = owner,
@@ -126,11 +144,15 @@ EntryRequest Session::entry_for(ImGuiID owner, const Ref& at, std::string label,
                        .typed = std::exchange(ui.input.typed, {})};
   if (is_cell) {
     request.cell = at;
-    for (const Variable& variable : *shown_.variables) request.names.push_back(variable.name);
+    request.names = names_for(at);
   }
+  if (const auto resumed = std::exchange(resumed_, {}); resumed && resumed->first == at)
+    request.typed = resumed->second;
   request.commit = [this, at, gesture](std::string typed) {
-    if (at.field == Field::variable_name) {
+    if (at.field == Field::variable_name || at.field == Field::parameter_name ||
+        at.field == Field::lookup_name)
       std::ranges::replace(typed, ' ', '_');
+    if (at.field == Field::variable_name) {
       const Variable* own = shown_.variable(at.owner);
       if (own == nullptr || own->name == typed) return;
       if (const auto fault = fault_in_name(shown_, *own, typed)) return complain(ui.words(*fault));

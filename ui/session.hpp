@@ -38,6 +38,8 @@ class Session {
   /// Whole, however long that takes.
   [[nodiscard]] std::shared_ptr<const Result> solve(const Model& model);
 
+  [[nodiscard]] double value_of(const Cell& cell) { return solver_.value_of(shown_, cell); }
+
   /// Counts the changes, undoing included.
   [[nodiscard]] std::size_t revision() const { return revision_; }
 
@@ -61,6 +63,12 @@ class Session {
   void visit(const Ref& at, bool edits = false);
   [[nodiscard]] const std::optional<Visit>& wanted() const { return wanted_; }
   void grant_visit() { wanted_.reset(); }
+
+  /// Edits the cell with the caret after this text, as if it had just been typed.
+  void resume_typing(const Ref& at, std::string text);
+
+  /// What a formula in this place can refer to.
+  [[nodiscard]] std::vector<std::string> names_for(const Ref& at) const;
 
   /// A request to edit a name, or a cell. It starts with whatever was typed in this frame.
   [[nodiscard]] EntryRequest entry_for(ImGuiID owner, const Ref& at, std::string label, std::string text,
@@ -92,6 +100,7 @@ class Session {
   Commands commands;  // of the views that are showing, gathered afresh in each frame
   std::string hint;   // for the status bar, likewise
   bool hint_is_problem = false;
+  Id last_linked = 0;  // the model
 
  private:
   void show_changed_model(const Workbook& before);
@@ -114,6 +123,7 @@ class Session {
   std::uint32_t gesture_ = 0;
   std::uint32_t last_gesture_ = 0;
   std::optional<Visit> wanted_;
+  std::optional<std::pair<Ref, std::string>> resumed_;
 };
 
 }  // namespace forkwise::ui

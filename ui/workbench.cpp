@@ -125,9 +125,10 @@ void Workbench::run_shortcut() {
   if (!ui_.input.key) return;
   const Key key = *ui_.input.key == Key{ImGuiKey_Z, true, true} ? ctrl(ImGuiKey_Y) : *ui_.input.key;
   const bool is_about_files = key.code == ImGuiKey_S || key.code == ImGuiKey_O || key.code == ImGuiKey_K;
+  const bool links = key.code == ImGuiKey_E;
   const bool undoes =
       (key.code == ImGuiKey_Z || key.code == ImGuiKey_Y) && ui_.entry.text() == ui_.entry.request().text;
-  if (ui_.entry.is_open() && !(key.ctrl && (is_about_files || undoes))) return;
+  if (ui_.entry.is_open() && !(key.ctrl && (is_about_files || links || undoes))) return;
   const auto command = std::ranges::find_if(
       commands_, [&](const Command& each) { return each.key == key && each.enabled && each.key_is_live; });
   if (command == commands_.end()) return;

@@ -215,8 +215,13 @@ class Painter {
     }
     if (has_remark(node)) {
       const Problem* problem = problem_at(Field::node_effect, index);
-      add_label(below, branch_remark(node, words_), fonts::small, Ink::accent, Align::left,
-                problem != nullptr ? problem : problem_at(Field::node_duration, index));
+      add_label(
+          below,
+          branch_remark(node,
+                        problem == nullptr && !node.effect.is_blank() ? solved_.slots[step.effect] : withheld,
+                        words_),
+          fonts::small, Ink::accent, Align::left,
+          problem != nullptr ? problem : problem_at(Field::node_duration, index));
     }
   }
 

@@ -7,6 +7,8 @@
 namespace forkwise {
 namespace {
 
+constexpr double wide_figure = -0.8888;  // stands in for a value that the layout does not know
+
 using namespace tree_metrics;  // NOLINT(google-build-using-namespace): this file's own constants
 
 /// Large trees repeat a few labels many times, and formatting them costs more than all the rest.
@@ -38,10 +40,15 @@ class LabelWidths {
 
 }  // namespace
 
-std::string branch_remark(const Node& node, const Words& words) {
+std::string branch_remark(const Node& node, double effect, const Words& words) {
+  constexpr std::size_t longest_formula = 18;
+  const bool is_long =
+      node.effect.formula() != nullptr && node.effect.text().size() > longest_formula && !std::isnan(effect);
   std::vector<std::string> parts;
   if (node.forced) parts.push_back(words(Msg::forced));
-  if (!node.effect.is_blank()) parts.push_back(words(Msg::with_effect, {{"effect", node.effect.text()}}));
+  if (!node.effect.is_blank())
+    parts.push_back(
+        words(Msg::with_effect, {{"effect", is_long ? words.number(effect) : node.effect.text()}}));
   if (!node.duration.is_blank()) parts.push_back(words(Msg::takes, {{"duration", node.duration.text()}}));
   return join(parts, " · ");
 }
@@ -96,7 +103,7 @@ TreeLayout lay_out(const TreePlan& plan, const Folds& folds, float value_width, 
     float below =
         i > 0 && plan.steps[step.parent].type == NodeType::chance ? widths.probability(node.probability) : 0;
     if (has_remark(node)) {
-      below += gap + std::min(measure(branch_remark(node, words), fonts::small), widest_name);
+      below += gap + std::min(measure(branch_remark(node, wide_figure, words), fonts::small), widest_name);
     }
     if (step.type != NodeType::end) below = std::max(below, value_width);
     if (placed.level == label_width.size()) label_width.push_back(0);

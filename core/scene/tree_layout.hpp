@@ -57,7 +57,7 @@ struct TreeLayout {
 [[nodiscard]] Folds folds_to_fit(const TreePlan& plan, const TreeSolution& solution, std::size_t rows);
 
 /// What stands after the probability, below a branch: its effect, its duration, and whether it is forced.
-[[nodiscard]] std::string branch_remark(const Node& node, const Words& words);
+[[nodiscard]] std::string branch_remark(const Node& node, double effect, const Words& words);
 
 [[nodiscard]] inline bool has_remark(const Node& node) {
   return node.forced || !node.duration.is_blank() || !node.effect.is_blank();

@@ -1,5 +1,6 @@
 #include "ui/editors/field.hpp"
 
+#include "ui/editors/link_picker.hpp"
 #include "ui/widgets/buttons.hpp"
 
 namespace forkwise::ui {
@@ -52,6 +53,7 @@ void field(Session& session, const FieldSpec& spec, const Box& box) {
   }
   if (response.focused && !ui.entry.is_open()) {
     explain(session, spec.problem);
+    if (spec.cell != nullptr) session.commands.push_back(link_command(session, spec.at));
     if (ui.input.pasted) ui.input.typed = std::exchange(ui.input.pasted, {}).value_or("");
     begins = begins || ui.input.take(ImGuiKey_Enter) || ui.input.take(ImGuiKey_F2) || !ui.input.typed.empty();
   }
@@ -80,7 +82,8 @@ void field(Session& session, const FieldSpec& spec, const Box& box) {
   if (response.wants_menu && spec.menu) {
     ui.context_menu(response, box, spec.menu());
   } else if (response.wants_menu && spec.cell != nullptr) {
-    ui.context_menu(response, box, {session.make_variable(spec.at, spec.cell, spec.label)});
+    ui.context_menu(response, box,
+                    {session.make_variable(spec.at, spec.cell, spec.label), link_command(session, spec.at)});
   }
 }
 

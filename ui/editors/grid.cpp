@@ -61,6 +61,13 @@ class GridView {
   }
   [[nodiscard]] GridCell current() const { return model_.cell(state_.cursor.row, state_.cursor.column); }
   [[nodiscard]] static Font font_of(const GridCell& cell) { return cell.bold ? fonts::strong : fonts::body; }
+  [[nodiscard]] static bool is_linked(const GridCell& cell) {
+    return cell.cell != nullptr && cell.cell->has_link();
+  }
+  [[nodiscard]] static Icon icon_of(const GridCell& cell) { return is_linked(cell) ? Icon::link : cell.icon; }
+  [[nodiscard]] static std::string remark_on(const GridCell& cell) {
+    return is_linked(cell) ? cell.cell->text() : cell.remark;
+  }
 
   /// Widths come from the first rows, and hold still while the pointer or the keys are busy.
   void measure_columns(float room) {
@@ -81,8 +88,9 @@ class GridView {
         const GridCell cell = model_.cell(row, column);
         const float text =
             ui_.canvas.width_of(cell.text.empty() ? cell.placeholder : cell.text, font_of(cell));
-        width = std::max(width, text + (2 * padding) + 4 +
-                                    (cell.icon != Icon::none || problem_of(cell) != nullptr ? icon_room : 0));
+        width =
+            std::max(width, text + (2 * padding) + 4 +
+                                (icon_of(cell) != Icon::none || problem_of(cell) != nullptr ? icon_room : 0));
       }
       total += width = std::min(width, column == 0 ? std::min(340.0F, 0.42F * room) : 260);
     }
@@ -266,8 +274,8 @@ class GridView {
     ui_.canvas.fill({box.x, box.y, 1, box.height}, Ink::border);
     Box inside = box.inset(state_.padding, 0).moved({0.5F, 1});
     const Ink ink = is_fault ? Ink::danger : cell.ink;
-    if (is_fault || cell.icon != Icon::none) {
-      ui_.canvas.icon(is_fault ? Icon::circle_alert : cell.icon,
+    if (is_fault || icon_of(cell) != Icon::none) {
+      ui_.canvas.icon(is_fault ? Icon::circle_alert : icon_of(cell),
                       cut_left(inside, icon_room).moved({-3, 0}).center(), ink, 14);
     }
     ui_.canvas.label(inside, cell.text.empty() ? cell.placeholder : cell.text, font_of(cell),
@@ -282,7 +290,7 @@ class GridView {
                   .name = name_of_cell(model_, place),
                   .box = box,
                   .value = cell.text,
-                  .description = problem != nullptr ? ui_.words(problem->cause) : cell.remark,
+                  .description = problem != nullptr ? ui_.words(problem->cause) : remark_on(cell),
                   .on = selected,
                   .invalid = problem != nullptr,
                   .takes_typing = cell.at.has_value(),
@@ -361,7 +369,7 @@ class GridView {
     if (problem != nullptr && problem->kind != Problem::Kind::missing) {
       ui_.tooltip(box_of(place), ui_.words(problem->cause));
     } else {
-      ui_.tooltip(box_of(place), is_cut_short ? cell.text : cell.remark);
+      ui_.tooltip(box_of(place), is_cut_short ? cell.text : remark_on(cell));
     }
   }
 

@@ -1,5 +1,6 @@
 #include "core/text/unicode.hpp"
 #include "ui/editors/grid.hpp"
+#include "ui/editors/link_picker.hpp"
 
 namespace forkwise::ui {
 namespace {
@@ -194,6 +195,7 @@ Commands grid_commands(Session& session, const GridModel& model, GridState& stat
        last.column > first.column},
       session.make_variable(current.at.value_or(Ref{}), current.cell, name_of_cell(model, state.cursor)),
   };
+  if (current.at && current.cell != nullptr) commands.push_back(link_command(session, *current.at));
   if (model.commands) append(commands, model.commands(state.cursor.row, state.cursor.column));
   append(commands, run_commands(session, model.down, state, &GridPlace::row,
                                 {Msg::insert_row_above, Msg::insert_row_below, Msg::delete_rows,

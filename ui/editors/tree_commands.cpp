@@ -1,6 +1,7 @@
 #include "core/io/outline.hpp"
 #include "core/tree/flip.hpp"
 #include "ui/editors/editor.hpp"
+#include "ui/editors/link_picker.hpp"
 #include "ui/editors/tree_state.hpp"
 
 namespace forkwise::ui {
@@ -114,6 +115,8 @@ Commands node_commands(TreeState& state) {
       has_own_probability
           ? session.make_variable(ref(Field::node_probability), &node.probability, "p " + node.name)
           : session.make_variable(ref(Field::node_payoff), &node.payoff, node.name)};
+  append(commands, {link_command(session, ref(Field::node_payoff)),
+                    strategy_link_command(session, ref(Field::node_name), node.children.empty())});
   append(commands, {become(Msg::decision_node, Icon::square, alt(ImGuiKey_O), NodeType::decision),
                     become(Msg::chance_node, Icon::circle, alt(ImGuiKey_C), NodeType::chance),
                     become(Msg::end_node, Icon::triangle, {}, NodeType::end)});

@@ -4,10 +4,10 @@
 #include "core/report/what_if.hpp"
 #include "ui/analysis/distribution_dialog.hpp"
 #include "ui/editors/field.hpp"
+#include "ui/editors/link_picker.hpp"
 #include "ui/panels/sidebar.hpp"
 #include "ui/widgets/buttons.hpp"
 #include "ui/widgets/slider.hpp"
-#include "ui/editors/link_picker.hpp"
 
 namespace forkwise::ui {
 namespace {
@@ -91,6 +91,33 @@ void draw_distribution(Session& session, const Variable& variable, Box box) {
   ui.canvas.icon(Icon::chart_column, cut_left(box, 21).center(), ink, 13);
   ui.canvas.label(box, variable.distribution, fonts::small, ink);
   if (response.clicked) ui.later([&session, at] { edit_distribution(session, at.owner); });
+}
+
+/// Says where the value comes from, and goes there.
+void draw_link(Session& session, const Cell& cell, Box& rest) {
+  constexpr float icon_room = 17;
+  Ui& ui = session.ui;
+  const std::string label = link_label(cell);
+  const float line = fonts::small.line_height();
+  Box box =
+      cut_top(rest, std::min(2 * line, ui.canvas.height_of(label, rest.width - icon_room, fonts::small)));
+  const Response response = ui.control({.id = id_of(Msg::go_to_linked),
+                                        .name = label,
+                                        .box = box,
+                                        .description = ui.words(Msg::go_to_linked)});
+  if (response.hovered) {
+    ui.canvas.fill(box.inset(-4, -1), Ink::hover, 5);
+    ui.tooltip(box, cell.text());
+    ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
+  }
+  ui.canvas.icon(Icon::link, {box.x + 6, box.y + (line / 2)}, Ink::accent, 13);
+  cut_left(box, icon_room);
+  ui.canvas.paragraph(box, label, fonts::small, Ink::accent, 2);
+  if (!response.clicked) return;
+  const std::vector<Model>& models = session.book().models;
+  const auto model =
+      std::ranges::find(models, link_words(cell.formula()->terms.front().name).front(), &Model::name);
+  if (model != models.end()) session.visit({Field::model_name, model->id});
 }
 
 }  // namespace
@@ -178,8 +205,13 @@ void VariablesView::draw_variable(Session& session, Index place, Box& rest) {
   } else {
     const Box more = {inside.right() - 22, inside.y, 26, 20};
     inside.width -= 26;
-    note(ui, inside, value.problem != nullptr ? ui.words(value.problem->cause) : "= " + variable.value.text(),
-         fonts::small, value.problem != nullptr ? ink_of(*value.problem) : Ink::muted);
+    if (value.problem != nullptr) {
+      note(ui, inside, ui.words(value.problem->cause), fonts::small, ink_of(*value.problem));
+    } else if (link_label(variable.value).empty()) {
+      note(ui, inside, "= " + variable.value.text());
+    } else {
+      draw_link(session, variable.value, inside);
+    }
     if (is_pointed_at) menu_button(ui, {Msg::variable_menu, Icon::ellipsis}, more, Look::icon, value.menu);
   }
   if (!variable.distribution.empty()) draw_distribution(session, variable, cut_top(inside, 22).inset(-4, 1));
@@ -191,12 +223,19 @@ void VariablesView::draw_slider(Session& session, Index place, const VariableVal
   Ui& ui = session.ui;
   const Variable& variable = (*session.book().variables)[place];
   const double span = range.high - range.low;
-  SliderSpec spec{.id = id_of(Msg::value), .name = variable.name, .text = ui.words.number(range.value, 6),
-                  .low = range.low, .now = range.value, .high = range.high, .step = span > 0 ? round_step(span / 200) : 1,
+  SliderSpec spec{.id = id_of(Msg::value),
+                  .name = variable.name,
+                  .text = ui.words.number(range.value, 6),
+                  .low = range.low,
+                  .now = range.value,
+                  .high = range.high,
+                  .step = span > 0 ? round_step(span / 200) : 1,
                   .marks_are_stale = !found.is_current};
   for (const Threshold& threshold : found.thresholds) spec.marks.push_back(threshold.at);
   const SliderResponse response = slider(ui, spec, box, grab_offset_);
   if (response.wants_menu) ui.context_menu(response, box, variable_commands(session, place));
+  if (response.focused)
+    session.commands.push_back(link_command(session, {Field::variable_value, variable.id}));
   if (response.pressed) gesture_ = session.new_gesture();
   if (!response.moved_to) return;
   const double value = *response.moved_to;

@@ -1,5 +1,6 @@
 #include "ui/panels/workspace.hpp"
 
+#include "ui/editors/link_picker.hpp"
 #include "ui/exports.hpp"
 #include "ui/panels/gallery.hpp"
 #include "ui/widgets/buttons.hpp"
@@ -33,6 +34,7 @@ void Workspace::draw(Box area) {
     draw_status(status);
   }
   results_.end_frame();
+  keep_one_link_command(session);
   append(session.commands, adding_commands(session));
   if (!session.result()) return;
   append(session.commands, results_.commands([this] { pane_ = Pane::results; }));
