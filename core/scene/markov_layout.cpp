@@ -1,10 +1,11 @@
 #include "core/scene/markov_layout.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <numbers>
-#include <array>
 #include <span>
+#include <utility>
 
 namespace forkwise {
 namespace {
@@ -33,24 +34,29 @@ bool segments_cross(Point a, Point b, Point c, Point d) {
 }
 
 /// How far from the middle a state's center may lie.
-float reach_of(const StateGraph& graph) { return std::max(graph.radii.x + 8, (graph.width / 2) - graph.radii.x - 6); }
+float reach_of(const StateGraph& graph) {
+  return std::max(graph.radii.x + 8, (graph.width / 2) - graph.radii.x - 6);
+}
 
 /// The states that can be left in a row, with the others below; or in a column, with the others beside it.
 /// Empty if there is no room.
 Centers in_a_line(const StateGraph& graph, bool across) {
   std::vector<bool> is_end(graph.states, true);
-  for (const StateArrow& arrow : graph.arrows) is_end[arrow.from] = is_end[arrow.from] && arrow.from == arrow.to;
+  for (const StateArrow& arrow : graph.arrows)
+    is_end[arrow.from] = is_end[arrow.from] && arrow.from == arrow.to;
   if (graph.states < 3) is_end.assign(graph.states, false);
   const auto ends = static_cast<float>(std::ranges::count(is_end, true));
   const float others = static_cast<float>(graph.states) - ends;
   const float longest = std::max(ends, others);
   if (graph.states > 2 && (ends == 0 || others < 2 || longest > 6)) return {};
   const float size = 2 * (across ? graph.radii.x : graph.radii.y);
-  const float step = across ? std::min(size + best_between_states, 2 * reach_of(graph) / std::max(1.0F, longest - 1))
-                            : size + 76;
+  const float step =
+      across ? std::min(size + best_between_states, 2 * reach_of(graph) / std::max(1.0F, longest - 1))
+             : size + 76;
   if (step < size + least_between_states) return {};
-  const float aside = across ? (2 * graph.radii.y) + 60 + (12 * longest)
-                             : std::min((2 * graph.radii.x) + best_between_states, (2 * reach_of(graph)) - 56);
+  const float aside = across
+                          ? (2 * graph.radii.y) + 60 + (12 * longest)
+                          : std::min((2 * graph.radii.x) + best_between_states, (2 * reach_of(graph)) - 56);
   Centers centers;
   std::array next{(1 - others) / 2, (1 - ends) / 2};
   for (const bool end : is_end) {
@@ -61,21 +67,22 @@ Centers in_a_line(const StateGraph& graph, bool across) {
   return centers;
 }
 
-/// Evenly along an ellipse, clockwise, with the first two side by side at the top if there are few.
+/// Evenly along an ellipse, clockwise, with the first two side by side at the top.
 Centers along_ellipse(Index count, Point radii) {
   constexpr std::size_t steps = 240;
-  const float start = -(full_turn / 4) - (full_turn / static_cast<float>(count) / 2);
   const auto at = [&](std::size_t step) {
-    const float angle = start + (full_turn * static_cast<float>(step) / steps);
+    const float angle = full_turn * ((static_cast<float>(step) / steps) - 0.25F);
     return Point{radii.x * std::cos(angle), radii.y * std::sin(angle)};
   };
   std::vector<float> lengths{0};
-  for (std::size_t step = 0; step < steps; ++step) lengths.push_back(lengths.back() + apart(at(step), at(step + 1)));
+  for (std::size_t step = 0; step < steps; ++step)
+    lengths.push_back(lengths.back() + apart(at(step), at(step + 1)));
   Centers centers;
   for (Index i = 0; i < count; ++i) {
-    const float wanted = lengths.back() * static_cast<float>(i) / static_cast<float>(count);
-    centers.push_back(at(count <= 6 ? steps * i / count
-                                    : static_cast<std::size_t>(std::ranges::lower_bound(lengths, wanted) - lengths.begin())));
+    const float share = std::fmod(static_cast<float>(i + count) - 0.5F, static_cast<float>(count)) /
+                        static_cast<float>(count);
+    const auto by_length = std::ranges::lower_bound(lengths, share * lengths.back()) - lengths.begin();
+    centers.push_back(at(static_cast<std::size_t>(count <= 4 ? std::lround(share * steps) : by_length)));
   }
   return centers;
 }
@@ -83,7 +90,11 @@ Centers along_ellipse(Index count, Point radii) {
 /// As wide as it needs or the room allows, and then as tall as it takes. `hub` is in the middle, if any is.
 Centers in_a_ring(const StateGraph& graph, Index hub) {
   const Index count = graph.states - (hub == none ? 0 : 1);
-  const Point pitch{(2 * graph.radii.x) + best_between_states - (count > 6 ? 30 : 0), (2 * graph.radii.y) + 66};
+  // More arrows for each state need more room for their labels.
+  const float density = static_cast<float>(graph.arrows.size()) / static_cast<float>(graph.states);
+  const float more = count > 6 ? -20 : std::clamp(36 * (density - 2.3F), 0.0F, 80.0F);
+  const Point pitch{(2 * graph.radii.x) + best_between_states + more,
+                    (2 * graph.radii.y) + 72 + std::max(more, 0.0F)};
   const float sine = std::sin(full_turn / 2 / static_cast<float>(std::max<Index>(count, 2)));
   const float widest = reach_of(graph) / (count == 3 || count == 4 ? sine : 1);
   Point radii{std::min(widest, std::max(pitch.x / 2 / sine, hub == none ? 0 : pitch.x + 20)),
@@ -99,6 +110,14 @@ Centers in_a_ring(const StateGraph& graph, Index hub) {
       is_roomy = is_roomy && radii_from(box_around(centers[i], {across, pitch.y}), next) >= 1;
     }
     if (is_roomy) break;
+  }
+  // Two that stand side by side at the top or the bottom of a tall ring need room for a label between them.
+  for (Index i = 0; i < count && count > 2; ++i) {
+    Point& a = centers[i];
+    Point& b = centers[(i + 1) % count];
+    if (std::abs(a.y - b.y) > graph.radii.y || a.x * b.x >= 0) continue;
+    a.x = std::copysign(std::max(std::abs(a.x), graph.radii.x + 38), a.x);
+    b = {-a.x, a.y};
   }
   if (hub != none) centers.insert(centers.begin() + hub, Point{});
   return centers;
@@ -123,7 +142,8 @@ class ArrowRouter {
       for (const ArrowRoute& b : std::span(layout_.routes.data(), &a)) {
         for (std::size_t i = stride; i < a.points.size(); i += stride) {
           for (std::size_t j = stride; j < b.points.size(); j += stride)
-            total += segments_cross(a.points[i - stride], a.points[i], b.points[j - stride], b.points[j]) ? 1 : 0;
+            total +=
+                segments_cross(a.points[i - stride], a.points[i], b.points[j - stride], b.points[j]) ? 1 : 0;
         }
       }
     }
@@ -196,13 +216,18 @@ class ArrowRouter {
     std::vector<Point> best;
     float least = std::numeric_limits<float>::max();
     for (const float bend : {0.F, 20.F, -20.F, 40.F, -40.F, 60.F, -60.F, 84.F, -84.F, 112.F, -112.F}) {
-      if ((has_opposite && bend <= 0) || std::abs(bend) / 100 > least + 0.2F) continue;
+      if ((has_opposite && bend <= 0) || (graph_.is_crowded() && std::abs(bend) > 20) ||
+          std::abs(bend) / 100 > least + 0.2F)
+        continue;
       std::vector<Point> points = curve(arrow, bend);
       const Point half = toward(points.front(), points.back(), 0.5F);
-      float cost = (std::abs(bend) / 100) + (apart(points[curve_steps / 2], middle_) < apart(half, middle_) - 8 ? 0.2F : 0);
+      float cost = (std::abs(bend) / 100) +
+                   (apart(points[curve_steps / 2], middle_) < apart(half, middle_) - 8 ? 0.2F : 0);
       for (const Point point : points) {
         for (Index state = 0; state < graph_.states; ++state) {
-          if (state != arrow.from && state != arrow.to && radii_from(layout_.states[state].inset(-16, -16), point) < 1) ++cost;
+          if (state != arrow.from && state != arrow.to &&
+              radii_from(layout_.states[state].inset(-16, -16), point) < 1)
+            ++cost;
         }
         if (is_out({point.x, point.y})) ++cost;
       }
@@ -225,7 +250,8 @@ class ArrowRouter {
       // In a crowd, only one state's labels show at a time.
       if (i == own || (graph_.is_crowded() && graph_.arrows[i].from != graph_.arrows[own].from)) continue;
       if (other.label.width > 0 && other.label.overlaps(box)) cost += 30;
-      cost += static_cast<float>(std::ranges::count_if(other.points, [&](Point point) { return box.contains(point); }));
+      cost += static_cast<float>(
+          std::ranges::count_if(other.points, [&](Point point) { return box.contains(point); }));
     }
     return cost;
   }
@@ -268,7 +294,8 @@ class ArrowRouter {
     for (int i = 0; i < 16; ++i) {
       const float angle = full_turn * static_cast<float>(i) / 16;
       ArrowRoute route = loop(state, angle);
-      const float cost = clash(route.label, arrow) + clash(box_around(route.points[route.points.size() / 2], {20, 20}), arrow) +
+      const float cost = clash(route.label, arrow) +
+                         clash(box_around(route.points[route.points.size() / 2], {20, 20}), arrow) +
                          (upward * std::sin(angle)) - (0.1F * outward * std::cos(angle));
       if (cost >= least) continue;
       least = cost;
@@ -298,11 +325,14 @@ StateLayout lay_out(const StateGraph& graph) {
     ++degrees[arrow.to];
   }
   const auto hub = static_cast<Index>(std::ranges::max_element(degrees) - degrees.begin());
+  const int most = std::exchange(degrees[hub], 0);
+  const bool has_hub = graph.states > 5 && most > std::ranges::max(degrees) + 1;
   if (graph.is_crowded()) return ArrowRouter(graph, in_a_ring(graph, none)).finished();
   Centers best;
   float least = std::numeric_limits<float>::max();
-  for (const Centers& centers : {in_a_line(graph, true), graph.states > 2 ? in_a_ring(graph, none) : Centers(),
-                                 graph.states > 4 ? in_a_ring(graph, hub) : Centers(), in_a_line(graph, false)}) {
+  for (const Centers& centers :
+       {in_a_line(graph, true), has_hub ? in_a_ring(graph, hub) : Centers(),
+        graph.states > 2 ? in_a_ring(graph, none) : Centers(), in_a_line(graph, false)}) {
     if (centers.empty()) continue;
     if (const float tangle = ArrowRouter(graph, centers).tangle(); tangle < least) {
       least = tangle;

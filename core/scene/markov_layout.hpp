@@ -22,7 +22,7 @@ struct StateGraph {
   float width = 0;                 // of the room
 
   /// Whether there are too many arrows for all to have labels.
-  [[nodiscard]] bool is_crowded() const { return arrows.size() > 40; }
+  [[nodiscard]] bool is_crowded() const { return arrows.size() > std::size_t{states} + 34; }
 
   bool operator==(const StateGraph&) const = default;
 };
