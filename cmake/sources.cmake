@@ -9,8 +9,8 @@ set(later
   "core/io/(node_sheet|workbook_classifier|workbook_markov|workbook_predictor)"
   "core/network/"
   "core/report/(classifier_|learned_|markov_|network_|predictor|policy|simulation|to_)"
-  "core/scene/(network_|predictor_|what_if)"
-  "ui/(analysis/|editors/(classifier|network)_|errands|learning/)")
+  "core/scene/(markov_|network_|predictor_|what_if)"
+  "ui/(analysis/|editors/(classifier_|link_picker|markov_|network_)|errands|learning/)")
 list(JOIN later | FORKWISE_LATER)
 set(FORKWISE_NOT_LATER "core/network/(cell_table|names|network)")
 

@@ -1,5 +1,6 @@
 #include "core/report/kinds.hpp"
 #include "core/report/markov.hpp"
+#include "core/scene/markov_diagram.hpp"
 
 namespace forkwise {
 namespace {
@@ -58,11 +59,24 @@ void write_strategy_cells(ReportWriter& out, const Markov& markov) {
               });
 }
 
+void write_state_diagram(ReportWriter& out, const Result& result, std::span<const std::string> states) {
+  Listing data{.header = {out.words(Msg::state), out.words(Msg::share_of_cohort)}};
+  for (Index state = 0; state < std::min(states.size(), out.detail.rows); ++state) {
+    const double share = share_in(result, state, {});
+    data.rows.push_back({{states[state]}, {out.words.percent(share), share}});
+  }
+  out.figure(out.words(Msg::states_and_arrows), std::move(data),
+             [result, words = out.words](float width, const Measure& measure) {
+               return whole_markov(result, width, words, measure);
+             });
+}
+
 }  // namespace
 
 void write_inputs(ReportWriter& out, const Result& result, const SolvedMarkov& solved) {
   const Markov& markov = *solved.plan->markov;
   const std::vector<std::string> states = state_names(out.words, markov);
+  write_state_diagram(out, result, states);
   constexpr std::array titles{Msg::transitions_heading, Msg::transition_costs_heading,
                               Msg::transition_effects_heading};
   for (std::size_t table = 0; table < titles.size(); ++table) {

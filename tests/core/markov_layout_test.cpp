@@ -2,17 +2,19 @@
 
 #include <doctest/doctest.h>
 
-#include <random>
+#include <algorithm>
+
+#include "tests/core/support.hpp"
 
 namespace forkwise {
 namespace {
 
-StateGraph random_state_graph(std::mt19937& random, float width) {
-  StateGraph graph{.states = static_cast<Index>(1 + (random() % 12)), .radii = {44, 30}, .width = width};
-  const auto in_ten = 1 + (random() % 10);
+StateGraph random_state_graph(Random& random, float width) {
+  StateGraph graph{.states = 1 + random.below(12), .radii = {44, 30}, .width = width};
+  const auto in_ten = 1 + random.below(10);
   for (Index from = 0; from < graph.states; ++from) {
     for (Index to = 0; to < graph.states; ++to) {
-      if (from == to || random() % 10 < in_ten) graph.arrows.push_back({from, to});
+      if (from == to || random.below(10) < in_ten) graph.arrows.push_back({from, to});
     }
   }
   return graph;
@@ -20,7 +22,7 @@ StateGraph random_state_graph(std::mt19937& random, float width) {
 
 TEST_CASE(
     "States stand apart within the room, and each arrow runs from the edge of one to the edge of another") {
-  std::mt19937 random(7);  // NOLINT(cert-msc51-cpp,cert-msc32-c,bugprone-random-generator-seed): repeatable
+  Random random(7);
   for (int trial = 0; trial < 60; ++trial) {
     const StateGraph graph = random_state_graph(random, trial % 2 == 0 ? 780 : 340);
     const StateLayout layout = lay_out(graph);

@@ -24,6 +24,8 @@ ModelBody blank_network() {
   return Shared<Network>(std::move(network));
 }
 
+ModelBody blank_markov() { return Shared<Markov>(markov_of(std::array<std::string, 2>())); }
+
 constexpr std::array<Kind, std::variant_size_v<ModelBody>> all_kinds{{
     {Msg::payoff_table, Msg::payoff_table_purpose, Msg::new_table, Icon::table_2, blank_table,
      Field::state_name, make_table_editor},
@@ -35,6 +37,8 @@ constexpr std::array<Kind, std::variant_size_v<ModelBody>> all_kinds{{
      make_network_editor},
     {Msg::classifier, Msg::classifier_purpose, Msg::learn_from_data, Icon::database, nullptr,
      Field::case_value, make_classifier_editor},
+    {Msg::markov_model, Msg::markov_purpose, Msg::new_markov, Icon::repeat, blank_markov, Field::markov_state,
+     make_markov_editor},
 }};
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include "core/report/places.hpp"
 #include "core/text/unicode.hpp"
 #include "core/workbook/link_offers.hpp"
+#include "core/workbook/link_query.hpp"
 #include "ui/widgets/dialog.hpp"
 
 namespace forkwise::ui {
@@ -251,12 +252,16 @@ void pick_strategy(Session& session, const Ref& node) {
     if (markov == nullptr || !markov->has_rewards()) continue;
     Shelf& shelf = spec.shelves.emplace_back(model.id, words.name(model.name));
     for (std::size_t i = 0; i < markov->strategies.size(); ++i) {
-      const std::string name = strategy_name(words, *markov, i);
-      const auto link_to = [&](const std::string& amount) {
-        return link_text(std::array{model.name, name, amount});
-      };
-      shelf.offers.push_back({name, {link_to("cost")}});
-      if (markov->objective.has_effects) shelf.offers.back().formulas.push_back(link_to("effect"));
+      std::vector said{model.name, markov->strategies[i].name};
+      if (markov->strategies.size() == 1) said.pop_back();
+      if (said.back().empty()) continue;
+      Pickable& offer = shelf.offers.emplace_back(said.back());
+      said.emplace_back();
+      for (const std::string_view measure :
+           std::span(measure_words).first(markov->objective.has_effects ? 2 : 1)) {
+        said.back() = measure;
+        offer.formulas.push_back(link_text(said));
+      }
     }
   }
   spec.preview = [](const Pickable& offer) { return join(offer.formulas, " · "); };

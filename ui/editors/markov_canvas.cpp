@@ -9,11 +9,14 @@ namespace forkwise::ui {
 
 std::string MarkovCanvas::name_of(DiagramPart part) const {
   const std::string from = state_name(ui_.words, markov(), part.from);
-  return part.to == none ? from : ui_.words(Msg::from_to, {{"from", from}, {"to", state_name(ui_.words, markov(), part.to)}});
+  return part.to == none
+             ? from
+             : ui_.words(Msg::from_to, {{"from", from}, {"to", state_name(ui_.words, markov(), part.to)}});
 }
 
 Ref MarkovCanvas::ref_of(DiagramPart part) const {
-  return part.to == none ? Ref{Field::markov_state, result().model.id, 0, part.from} : chance_ref(result(), part);
+  return part.to == none ? Ref{Field::markov_state, result().model.id, 0, part.from}
+                         : chance_ref(result(), part);
 }
 
 /// On the screen: a state, or an arrow's label. Empty if it is not drawn.
@@ -48,11 +51,16 @@ std::vector<DiagramPart> MarkovCanvas::parts() const {
 DiagramPart MarkovCanvas::part_at(Point point) const {
   for (const DiagramPart part : parts()) {
     const Box box = box_of(part);
-    if (part.to == none ? radii_from(box.inset(-6, -6), point) < 1 : box.inset(2, Ui::is_touch() ? -8 : -2).contains(point)) return part;
+    if (part.to == none ? radii_from(box.inset(-6, -6), point) < 1
+                        : box.inset(2, Ui::is_touch() ? -8 : -2).contains(point))
+      return part;
   }
   for (std::size_t i = 0; i < layout_.routes.size(); ++i) {
-    const auto is_near = [&](Point at) { return std::hypot(room_.x + at.x - point.x, room_.y + at.y - point.y) < 8; };
-    if (has_label(chart_, chart_.graph.arrows[i], selected_) && std::ranges::any_of(layout_.routes[i].points, is_near))
+    const auto is_near = [&](Point at) {
+      return std::hypot(room_.x + at.x - point.x, room_.y + at.y - point.y) < 8;
+    };
+    if (has_label(chart_, chart_.graph.arrows[i], selected_) &&
+        std::ranges::any_of(layout_.routes[i].points, is_near))
       return chart_.part(chart_.graph.arrows[i]);
   }
   return {};
@@ -63,7 +71,9 @@ void MarkovCanvas::select(DiagramPart part, bool edits) {
   ui_.focus = id_;
   wants_edit_ = edits;
   reveals_ = true;
-  const auto is_shown = [&](Index state) { return state == none || std::ranges::contains(chart_.states, state); };
+  const auto is_shown = [&](Index state) {
+    return state == none || std::ranges::contains(chart_.states, state);
+  };
   if (part.to == none || !is_shown(part.from) || !is_shown(part.to)) center_ = part.from;
 }
 
@@ -71,7 +81,7 @@ void MarkovCanvas::grant_visit() {
   const std::optional<Visit> visit = session_.wanted();
   if (!visit || visit->at.row >= markov().states.size()) return;
   if (visit->at == ref_of({visit->at.row})) {
-    select({visit->at.row}, visit->edits);
+    select({visit->at.row}, visit->edits || markov().states[visit->at.row]->name.empty());
   } else if (visit->at == chance_ref(result(), {visit->at.row, visit->at.column})) {
     select({visit->at.row, visit->at.column}, visit->edits && visit->at.column != none);
   } else {
@@ -82,13 +92,16 @@ void MarkovCanvas::grant_visit() {
 
 void MarkovCanvas::update(float width) {
   const auto last = static_cast<Index>(markov().states.size() - 1);
-  if (selected_.from > last || (selected_.to != none && selected_.to > last)) selected_ = {std::min(selected_.from, last)};
+  if (selected_.from > last || (selected_.to != none && selected_.to > last))
+    selected_ = {std::min(selected_.from, last)};
   // An arrow that is being typed is drawn even while it is blank.
   const bool is_typed = selected_.to != none && (wants_edit_ || ui_.entry.is_open(id_));
-  StateChart chart = chart_of(result(), std::min(center_, last), is_typed ? selected_ : DiagramPart{}, width, ui_.words, ui_.canvas.measure);
+  StateChart chart = chart_of(result(), std::min(center_, last), is_typed ? selected_ : DiagramPart{}, width,
+                              ui_.words, ui_.canvas.measure);
   if (chart.graph != chart_.graph) layout_ = lay_out(chart.graph);
   chart_ = std::move(chart);
-  if (box_of(selected_).width == 0) selected_ = {box_of({selected_.from}).width > 0 ? selected_.from : std::min(center_, last)};
+  if (box_of(selected_).width == 0)
+    selected_ = {box_of({selected_.from}).width > 0 ? selected_.from : std::min(center_, last)};
 }
 
 /// A finger draws only from the state that is selected already, so that it can scroll from anywhere else.
@@ -107,7 +120,8 @@ void MarkovCanvas::follow_pointer(const Response& response) {
   }
   const Index from = std::exchange(dragged_from_, none);
   if (std::exchange(has_moved_, false)) {
-    if (from != none && hovered_.to == none && hovered_.from != none && hovered_.from != from) select({from, hovered_.from}, true);
+    if (from != none && hovered_.to == none && hovered_.from != none && hovered_.from != from)
+      select({from, hovered_.from}, true);
   } else if (hovered_.from != none && response.wants_menu) {
     selected_ = hovered_;
   } else if (hovered_.from != none && response.clicked && ImGui::IsMouseReleased(ImGuiMouseButton_Left)) {
@@ -125,7 +139,8 @@ void MarkovCanvas::follow_keys() {
   const auto last = static_cast<Index>(markov().states.size() - 1);
   if (input.take(ImGuiKey_Home)) select({0});
   if (input.take(ImGuiKey_End)) select({last});
-  if (input.take(ImGuiKey_LeftArrow)) select({selected_.from - (selected_.from > 0 && selected_.to == none ? 1 : 0)});
+  if (input.take(ImGuiKey_LeftArrow))
+    select({selected_.from - (selected_.from > 0 && selected_.to == none ? 1 : 0)});
   if (input.take(ImGuiKey_RightArrow)) select({std::min(selected_.from + 1, last)});
   const std::vector<DiagramPart> all = parts();
   const auto own = std::ranges::find(all, selected_);
@@ -137,9 +152,11 @@ void MarkovCanvas::choose_target() {
   Commands targets;
   for (Index to = 0; to < markov().states.size(); ++to) {
     const DiagramPart arrow{selected_.from, to};
-    if (to != arrow.from) targets.push_back({.run = [this, arrow] { select(arrow, true); }, .label = name_of(arrow)});
+    if (to != arrow.from)
+      targets.push_back({.run = [this, arrow] { select(arrow, true); }, .label = name_of(arrow)});
   }
-  targets.size() > 15 ? ui_.menu.open_palette(std::move(targets)) : ui_.menu.open(std::move(targets), box_of({selected_.from}));
+  targets.size() > 15 ? ui_.menu.open_palette(std::move(targets))
+                      : ui_.menu.open(std::move(targets), box_of({selected_.from}));
 }
 
 Commands MarkovCanvas::commands() {
@@ -148,8 +165,12 @@ Commands MarkovCanvas::commands() {
   const Cell* cell = is_state ? nullptr : cell_at(markov(), at);
   const bool has_others = markov().states.size() > 1;
   Commands commands{{Msg::add_arrow, Icon::spline, alt(ImGuiKey_A), [this] { choose_target(); }, has_others},
-                    {is_state ? Msg::rename : Msg::edit_chance, Icon::pencil, {ImGuiKey_F2}, [this] { select(selected_, true); }}};
-  if (!is_state) append(commands, {session_.make_variable(at, cell, "p " + name_of(selected_)), link_command(session_, at)});
+                    {is_state ? Msg::rename : Msg::edit_chance, Icon::pencil, {ImGuiKey_F2}, [this] {
+                       select(selected_, true);
+                     }}};
+  if (!is_state)
+    append(commands,
+           {session_.make_variable(at, cell, "p " + name_of(selected_)), link_command(session_, at)});
   append(commands, {{is_state ? Msg::delete_state : Msg::delete_arrow,
                      Icon::trash_2,
                      {ImGuiKey_Delete},
@@ -162,14 +183,18 @@ Commands MarkovCanvas::commands() {
 void MarkovCanvas::paint_marks(const Response& response) {
   const bool is_drawing = has_moved_ && dragged_from_ != none;
   Scene marks;
-  const auto ring = [&](Index state, Ink ink) { marks.add(ellipse_in(box_of({state}).inset(-4, -4), Ink::none, ink, 2)); };
+  const auto ring = [&](Index state, Ink ink) {
+    marks.add(ellipse_in(box_of({state}).inset(-4, -4), Ink::none, ink, 2));
+  };
   if (selected_.to == none && !is_drawing) ring(selected_.from, response.focused ? Ink::accent : Ink::border);
   const Index pointed_at = hovered_.to == none ? hovered_.from : none;
   if (is_drawing) {
     add_arrow(marks, {handle_of(dragged_from_).center(), Ui::pointer()}, Ink::accent, 2, 11);
     if (pointed_at != none && pointed_at != dragged_from_) ring(pointed_at, Ink::accent);
   }
-  for (const Index state : {is_drawing ? dragged_from_ : pointed_at, response.focused && !is_drawing && selected_.to == none ? selected_.from : none}) {
+  for (const Index state :
+       {is_drawing ? dragged_from_ : pointed_at,
+        response.focused && !is_drawing && selected_.to == none ? selected_.from : none}) {
     if (box_of({state}).width > 0) marks.add(Rect{handle_of(state), Ink::surface, 6, Ink::accent, 2});
   }
   ui_.canvas.paint(marks, {});
@@ -178,9 +203,11 @@ void MarkovCanvas::paint_marks(const Response& response) {
   const Problem* problem = result().problem_at(chance_ref(result(), hovered_));
   const Cell* cell = pointed_at == none ? cell_at(markov(), ref_of(hovered_)) : nullptr;
   std::string text = name_of(hovered_);
-  if (cell != nullptr) text += "\n" + (cell->is_blank() || cell->is_rest() ? ui_.words(Msg::the_rest) : cell->text());
+  if (cell != nullptr)
+    text += "\n" + (cell->is_blank() || cell->is_rest() ? ui_.words(Msg::the_rest) : cell->text());
   if (problem != nullptr) text += "\n" + ui_.words(problem->cause);
-  if (cell == nullptr && handle_of(pointed_at).inset(-4, -4).contains(Ui::pointer())) text = ui_.words(Msg::drag_for_arrow);
+  if (cell == nullptr && handle_of(pointed_at).inset(-4, -4).contains(Ui::pointer()))
+    text = ui_.words(Msg::drag_for_arrow);
   ui_.tooltip(box_of(hovered_), text);
 }
 
@@ -188,10 +215,12 @@ void MarkovCanvas::describe_parts(MarkovMoment moment) {
   const Group items(ui_, id_);
   for (const DiagramPart part : parts()) {
     const bool is_state = part.to == none;
-    const double value = is_state ? share_in(result(), part.from, moment) : value_at(result(), ref_of(part), moment);
+    const double value =
+        is_state ? share_in(result(), part.from, moment) : value_at(result(), ref_of(part), moment);
     const Problem* problem = result().problem_at(chance_ref(result(), part));
     std::vector<std::string> facts;
-    if (!std::isnan(value)) facts.push_back(is_state ? ui_.words.percent(value) : ui_.words.probability(value));
+    if (!std::isnan(value))
+      facts.push_back(is_state ? ui_.words.percent(value) : ui_.words.probability(value));
     if (is_state && is_absorbing(markov(), part.from)) facts.push_back(ui_.words(Msg::never_left));
     if (problem != nullptr) facts.push_back(ui_.words(problem->cause));
     if (ui_.input.activated == id_of_part(part)) select(part, !is_state);
@@ -211,8 +240,10 @@ void MarkovCanvas::edit_in_place() {
   const bool is_state = selected_.to == none;
   if (std::exchange(wants_edit_, false)) {
     const Ref at = ref_of(selected_);
-    ui_.entry.begin(session_.entry_for(id_, at, is_state ? ui_.words(Msg::name) : name_of(selected_),
-                                       is_state ? markov().states[selected_.from]->name : session_.typed_text(*cell_at(markov(), at)), !is_state));
+    ui_.entry.begin(session_.entry_for(
+        id_, at, is_state ? ui_.words(Msg::name) : name_of(selected_),
+        is_state ? markov().states[selected_.from]->name : session_.typed_text(*cell_at(markov(), at)),
+        !is_state));
   }
   if (!ui_.entry.is_open(id_)) return;
   const Point middle = box_of(selected_).center();
@@ -233,7 +264,11 @@ bool MarkovCanvas::draw(Box& rest, MarkovMoment moment) {
   grant_visit();
   update(rest.width);
   room_ = {rest.x, rest.y, rest.width, layout_.height};
-  const Response response = ui_.control({.id = id_, .role = Role::tree, .name = ui_.words(Msg::states_and_arrows), .box = room_, .takes_typing = true});
+  const Response response = ui_.control({.id = id_,
+                                         .role = Role::tree,
+                                         .name = ui_.words(Msg::states_and_arrows),
+                                         .box = room_,
+                                         .takes_typing = true});
   follow_pointer(response);
   if (response.focused && !ui_.entry.is_open()) follow_keys();
   describe_parts(moment);
@@ -242,7 +277,8 @@ bool MarkovCanvas::draw(Box& rest, MarkovMoment moment) {
   if (std::exchange(reveals_, false)) Ui::reveal(box_of(selected_).inset(0, -20));
   const bool is_focused = ui_.focus == id_;
   const DiagramPart marked = is_focused || chart_.graph.is_crowded() ? selected_ : DiagramPart{};
-  ui_.canvas.paint(draw_states(result(), chart_, layout_, moment, marked, ui_.words, ui_.canvas.measure), {room_.x, room_.y});
+  ui_.canvas.paint(draw_states(result(), chart_, layout_, moment, marked, ui_.words, ui_.canvas.measure),
+                   {room_.x, room_.y});
   paint_marks(response);
   if (is_focused) {
     session_.hint = ui_.words(Msg::hint_states);
@@ -251,9 +287,11 @@ bool MarkovCanvas::draw(Box& rest, MarkovMoment moment) {
   edit_in_place();
   if (response.wants_menu) ui_.context_menu(response, box_of(selected_), commands());
   if (chart_.states.size() < markov().states.size()) {
-    note(ui_, rest, ui_.words(Msg::diagram_is_partial, {{"shown", ui_.words.count(chart_.states.size())},
-                                                        {"count", ui_.words.count(markov().states.size())},
-                                                        {"name", name_of({std::min<Index>(center_, markov().states.size() - 1)})}}));
+    note(ui_, rest,
+         ui_.words(Msg::diagram_is_partial,
+                   {{"shown", ui_.words.count(chart_.states.size())},
+                    {"count", ui_.words.count(markov().states.size())},
+                    {"name", name_of({std::min<Index>(center_, markov().states.size() - 1)})}}));
   }
   if (chart_.graph.is_crowded()) note(ui_, rest, ui_.words(Msg::diagram_is_crowded));
   return is_focused;

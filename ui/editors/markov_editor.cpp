@@ -15,14 +15,24 @@ enum class Extra : std::uint8_t { costs, entry_amounts, move_amounts, tunnels, s
 constexpr std::size_t extra_count = 6;
 
 /// The parts of the page, from the top. Each has a grid, but for the settings.
-enum class Portion : std::uint8_t { chances, states, strategies, move_amounts, observed, sequences, settings, lookups };
+enum class Portion : std::uint8_t {
+  chances,
+  states,
+  strategies,
+  move_amounts,
+  observed,
+  sequences,
+  settings,
+  lookups
+};
 constexpr std::size_t portion_count = 8;
 
 std::optional<Portion> portion_of(const Ref& at) {
   switch (at.field) {
     case Field::markov_cycles:
     case Field::markov_state: return Portion::chances;
-    case Field::markov_move: return at.part == std::to_underlying(MoveTable::chance) ? Portion::chances : Portion::move_amounts;
+    case Field::markov_move:
+      return at.part == std::to_underlying(MoveTable::chance) ? Portion::chances : Portion::move_amounts;
     case Field::markov_cell: return Portion::states;
     case Field::markov_sequence:
     case Field::symbol_name:
@@ -38,10 +48,13 @@ std::optional<Portion> portion_of(const Ref& at) {
 
 std::bitset<extra_count> extras_in_use(const Markov& markov) {
   const auto has = [&](StateCell which) {
-    return std::ranges::any_of(markov.states, [&](const MarkovState& state) { return !state[which].is_blank(); });
+    return std::ranges::any_of(markov.states,
+                               [&](const MarkovState& state) { return !state[which].is_blank(); });
   };
   const auto has_moves = [&](MoveTable table) {
-    return std::ranges::any_of(markov.states, [&](const MarkovState& state) { return !std::ranges::all_of(state[table], &Cell::is_blank); });
+    return std::ranges::any_of(markov.states, [&](const MarkovState& state) {
+      return !std::ranges::all_of(state[table], &Cell::is_blank);
+    });
   };
   std::bitset<extra_count> used;
   const auto set = [&](Extra extra, bool is_used) { used[std::to_underlying(extra)] = is_used; };
@@ -50,16 +63,22 @@ std::bitset<extra_count> extras_in_use(const Markov& markov) {
   set(Extra::move_amounts, has_moves(MoveTable::cost) || has_moves(MoveTable::effect));
   set(Extra::tunnels, has(StateCell::tunnel));
   const MarkovStrategy& first = markov.strategies.front();
-  set(Extra::strategies, markov.strategies.size() > 1 || !markov.parameters.empty() || !first.cost.is_blank() || !first.effect.is_blank());
+  set(Extra::strategies, markov.strategies.size() > 1 || !markov.parameters.empty() ||
+                             !first.cost.is_blank() || !first.effect.is_blank());
   return used;
 }
 
 class MarkovEditor final : public Editor {
  public:
-  explicit MarkovEditor(Session& session) : session_(session), ui_(session.ui), canvas_(session), shows_matrix_(markov().states.size() > most_drawn_states) {}
+  explicit MarkovEditor(Session& session)
+      : session_(session),
+        ui_(session.ui),
+        canvas_(session),
+        shows_matrix_(markov().states.size() > most_drawn_states) {}
 
   void draw(const Box& area) override {
-    ScrollArea page(ui_, id_of(session_.result()->model.id), area, page_margin(area), area.width < 560 ? 6 : 14);
+    ScrollArea page(ui_, id_of(session_.result()->model.id), area, page_margin(area),
+                    area.width < 560 ? 6 : 14);
     session_.hint = ui_.words(shows_matrix_ ? Msg::hint_grid : Msg::hint_states);
     catch_up();
     prepare_visit();
@@ -80,7 +99,9 @@ class MarkovEditor final : public Editor {
  private:
   [[nodiscard]] const Markov& markov() const { return *session_.result()->model.as<Markov>(); }
   [[nodiscard]] MarkovView view() const { return {session_.result(), ui_.words, moment_}; }
-  [[nodiscard]] Ref ref(Field field, std::size_t row = 0, std::size_t column = 0) const { return view().ref(field, row, column); }
+  [[nodiscard]] Ref ref(Field field, std::size_t row = 0, std::size_t column = 0) const {
+    return view().ref(field, row, column);
+  }
   [[nodiscard]] bool shows(Extra extra) const { return (asked_ | used_)[std::to_underlying(extra)]; }
   void ask_for(Extra extra) { asked_.set(std::to_underlying(extra)); }
 
@@ -91,8 +112,10 @@ class MarkovEditor final : public Editor {
     asked_ |= used_ = extras_in_use(markov());
     if (moment_.strategy >= markov().strategies.size()) moment_.strategy = 0;
     if (!markov().objective.has_effects) move_amounts_ = MoveTable::cost;
-    const std::vector<StrategyCourse>& courses = std::get<SolvedMarkov>(session_.result()->solved).solution.courses;
-    const double cycles = courses.empty() ? value_at(*session_.result(), ref(Field::markov_cycles), {}) : static_cast<double>(courses.front().trace.rows() - 1);
+    const std::vector<StrategyCourse>& courses =
+        std::get<SolvedMarkov>(session_.result()->solved).solution.courses;
+    const double cycles = courses.empty() ? value_at(*session_.result(), ref(Field::markov_cycles), {})
+                                          : static_cast<double>(courses.front().trace.rows() - 1);
     if (cycles >= 0 && cycles < 1e6) cycles_ = static_cast<Index>(cycles);
     moment_.cycle = std::min(moment_.cycle, cycles_);
   }
@@ -114,22 +137,28 @@ class MarkovEditor final : public Editor {
 
   [[nodiscard]] Command toggle(Msg label, Extra extra) {
     return {.id = label,
-            .run = [this, extra] {
-              asked_.flip(std::to_underlying(extra));
-              if (extra == Extra::entry_amounts || extra == Extra::move_amounts) ask_for(Extra::costs);
-            },
+            .run =
+                [this, extra] {
+                  asked_.flip(std::to_underlying(extra));
+                  if (extra == Extra::entry_amounts || extra == Extra::move_amounts) ask_for(Extra::costs);
+                },
             .enabled = !used_[std::to_underlying(extra)],
             .checked = shows(extra)};
   }
 
-  [[nodiscard]] Command effects_command() { return command_in(goal_commands(session_, markov().objective), Msg::weigh_effects); }
+  [[nodiscard]] Command effects_command() {
+    return command_in(goal_commands(session_, markov().objective), Msg::weigh_effects);
+  }
 
   [[nodiscard]] Commands column_commands() {
-    return {toggle(Msg::show_state_costs, Extra::costs), effects_command(), toggle(Msg::show_entry_amounts, Extra::entry_amounts),
+    return {toggle(Msg::show_state_costs, Extra::costs), effects_command(),
+            toggle(Msg::show_entry_amounts, Extra::entry_amounts),
             toggle(Msg::show_move_amounts, Extra::move_amounts), toggle(Msg::show_tunnels, Extra::tunnels)};
   }
 
-  [[nodiscard]] Command state_adder() { return adder(session_, Msg::add_state, ref(Field::markov_state, markov().states.size())); }
+  [[nodiscard]] Command state_adder() {
+    return adder(session_, Msg::add_state, ref(Field::markov_state, markov().states.size()));
+  }
 
   [[nodiscard]] Command strategy_adder() {
     const Ref at = ref(Field::strategy_name, 0, markov().strategies.size());
@@ -140,11 +169,16 @@ class MarkovEditor final : public Editor {
             }};
   }
 
-  [[nodiscard]] Command parameter_adder() { return adder(session_, Msg::add_parameter, ref(Field::parameter_name, markov().parameters.size())); }
+  [[nodiscard]] Command parameter_adder() {
+    return adder(session_, Msg::add_parameter, ref(Field::parameter_name, markov().parameters.size()));
+  }
 
   [[nodiscard]] Command lookup_adder() {
     const Ref at = ref(Field::lookup_name, 0, markov().tables->columns.size());
-    return {Msg::add_lookup, Icon::plus, {}, [this, at, key = ref(Field::lookup_key), has_keys = !markov().tables->keys.empty()] {
+    return {Msg::add_lookup,
+            Icon::plus,
+            {},
+            [this, at, key = ref(Field::lookup_key), has_keys = !markov().tables->keys.empty()] {
               session_.edit(Insert{at});
               if (!has_keys) session_.edit(Insert{key});
               session_.visit(at, true);
@@ -153,7 +187,7 @@ class MarkovEditor final : public Editor {
 
   [[nodiscard]] Command symbol_adder() {
     const Ref at = ref(Field::symbol_name, 0, markov().symbols.size());
-    return {at.column == 0 ? Msg::add_observations : Msg::add_outcome, Icon::plus, {}, [this, at] {
+    return {at.column == 0 ? Msg::add_observations : Msg::add_symbol, Icon::plus, {}, [this, at] {
               session_.edit(Insert{at});
               if (at.column == 0) session_.edit(Insert{at});
               session_.visit(at, true);
@@ -170,8 +204,12 @@ class MarkovEditor final : public Editor {
     commands.front().key = alt(ImGuiKey_N);
     append(commands, column_commands());
     Commands goals = goal_commands(session_, markov().objective);
-    std::erase_if(goals, [](const Command& command) { return command.id == Msg::weigh_effects || command.id == Msg::set_attitude; });
-    goals.push_back({.id = Msg::all_settings, .icon = Icon::settings_2, .run = [this] { session_.visit(ref(Field::markov_cycle_length)); }});
+    std::erase_if(goals, [](const Command& command) {
+      return command.id == Msg::weigh_effects || command.id == Msg::set_attitude;
+    });
+    goals.push_back({.id = Msg::all_settings, .icon = Icon::settings_2, .run = [this] {
+                       session_.visit(ref(Field::markov_cycle_length));
+                     }});
     append(commands, std::move(goals));
     return commands;
   }
@@ -180,7 +218,8 @@ class MarkovEditor final : public Editor {
     Box row = cut_top(rest, 44);
     const Box more = cut_right(row, button_height);
     const Commands faces = face_commands();
-    Box switches = cut_right(row, button_width(ui_, faces[0], Look::quiet) + button_width(ui_, faces[1], Look::quiet) + 8);
+    Box switches = cut_right(
+        row, button_width(ui_, faces[0], Look::quiet) + button_width(ui_, faces[1], Look::quiet) + 8);
     heading(ui_, row, ui_.words.name(session_.result()->model.name), fonts::heading);
     for (const Command& face : faces) button_from_left(ui_, face, switches);
     menu_button(ui_, {Msg::markov_menu, Icon::ellipsis}, more, Look::icon, [&] { return own_commands(); });
@@ -191,18 +230,37 @@ class MarkovEditor final : public Editor {
     Box row = cut_top(rest, 40);
     if (markov().strategies.size() > 1) {
       std::vector<std::string> names;
-      for (std::size_t i = 0; i < markov().strategies.size(); ++i) names.push_back(strategy_name(ui_.words, markov(), i));
-      Box room = rest.width < 520 ? std::exchange(row, cut_top(rest, 40)) : cut_left(row, std::min(0.4F * row.width, button_width(ui_, {.label = names[moment_.strategy]}, Look::dropdown)) + 14).inset(7, 0).moved({-7, 0});
-      dropdown_from_left(ui_, Msg::strategy_shown, room, names, moment_.strategy, [this](std::size_t i) { moment_.strategy = static_cast<Index>(i); });
+      for (std::size_t i = 0; i < markov().strategies.size(); ++i)
+        names.push_back(strategy_name(ui_.words, markov(), i));
+      Box room =
+          rest.width < 520
+              ? std::exchange(row, cut_top(rest, 40))
+              : cut_left(row, std::min(0.4F * row.width, button_width(ui_, {.label = names[moment_.strategy]},
+                                                                      Look::dropdown)) +
+                                  14)
+                    .inset(7, 0)
+                    .moved({-7, 0});
+      dropdown_from_left(ui_, Msg::strategy_shown, room, names, moment_.strategy,
+                         [this](std::size_t i) { moment_.strategy = static_cast<Index>(i); });
     }
-    const std::string now = moment_.cycle == 0 ? ui_.words(Msg::at_the_start) : ui_.words(Msg::cycle_shown, {{"number", ui_.words.count(moment_.cycle)}});
+    const std::string now = moment_.cycle == 0
+                                ? ui_.words(Msg::at_the_start)
+                                : ui_.words(Msg::cycle_shown, {{"number", ui_.words.count(moment_.cycle)}});
     const GridCell cycles = view().input(ref(Field::markov_cycles));
-    Box end = cut_right(row, std::min(row.width / 2, labelled_width(ui_, Msg::cycles_label, cycles.text)));
+    Box end =
+        cut_right(row, std::min(row.width / 2, labelled_width(ui_, Msg::markov_cycles_place, cycles.text)));
     ui_.canvas.label(cut_left(row, 78), now, fonts::label, Ink::text);
-    const SliderResponse response = slider(ui_, {.id = id_of(Msg::cycle_slider), .name = ui_.words(Msg::cycle_slider), .text = now, .now = static_cast<double>(moment_.cycle), .high = static_cast<double>(cycles_)},
+    const SliderResponse response = slider(ui_,
+                                           {.id = id_of(Msg::cycle_slider),
+                                            .name = ui_.words(Msg::cycle_slider),
+                                            .text = now,
+                                            .now = static_cast<double>(moment_.cycle),
+                                            .high = static_cast<double>(cycles_)},
                                            cut_left(row, row.width - 16).inset(0, 6), grab_offset_);
-    if (response.moved_to) ui_.later([this, to = static_cast<Index>(*response.moved_to)] { moment_.cycle = to; });
-    labelled_cell(session_, end, Msg::cycles_label, ref(Field::markov_cycles), markov().cycles, cycles.text);
+    if (response.moved_to)
+      ui_.later([this, to = static_cast<Index>(*response.moved_to)] { moment_.cycle = to; });
+    labelled_cell(session_, end, Msg::markov_cycles_place, ref(Field::markov_cycles), markov().cycles,
+                  cycles.text);
     cut_top(rest, 6);
   }
 
@@ -220,10 +278,12 @@ class MarkovEditor final : public Editor {
     Box row = cut_top(rest, 42).inset(0, 6);
     row.width = std::min(row.width, ui_.canvas.width_of(text, fonts::strong) + 36);
     const bool is_open = !folded_[std::to_underlying(portion)];
-    const Response response = ui_.control({.id = id_of(title), .name = text, .box = row, .expanded = is_open});
+    const Response response =
+        ui_.control({.id = id_of(title), .name = text, .box = row, .expanded = is_open});
     if (response.hovered) ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
     if (response.clicked) ui_.later([this, portion] { folded_.flip(std::to_underlying(portion)); });
-    ui_.canvas.icon(is_open ? Icon::chevron_down : Icon::chevron_right, cut_left(row, 22).moved({-4, 0}).center(), response.hovered ? Ink::accent : Ink::muted);
+    ui_.canvas.icon(is_open ? Icon::chevron_down : Icon::chevron_right,
+                    cut_left(row, 22).moved({-4, 0}).center(), response.hovered ? Ink::accent : Ink::muted);
     ui_.canvas.label(row, text, fonts::strong, Ink::text);
     if (!is_open) cut_top(rest, -10);
     return is_open;
@@ -247,63 +307,79 @@ class MarkovEditor final : public Editor {
     }
     button_rows(ui_, buttons, rest);
     bool has_arrows = false;
-    for (Index state = 0; state < markov().states.size() && !has_arrows; ++state) has_arrows = !is_absorbing(markov(), state);
-    note(ui_, rest, ui_.words(has_arrows ? Msg::cycle_explained : (shows_matrix_ ? Msg::matrix_start : Msg::diagram_start)));
+    for (Index state = 0; state < markov().states.size() && !has_arrows; ++state)
+      has_arrows = !is_absorbing(markov(), state);
+    note(ui_, rest,
+         ui_.words(has_arrows ? Msg::cycle_explained
+                              : (shows_matrix_ ? Msg::matrix_start : Msg::diagram_start)));
   }
 
   void draw_states_grid(Box& rest) {
-    if (!draw_title(rest, Portion::states, Msg::states_section)) return;
+    if (!draw_title(rest, Portion::states, Msg::states_heading)) return;
     const bool has_effects = markov().objective.has_effects;
     std::vector<StateCell> columns;
-    for (const auto& [column, is_shown] : {std::pair(StateCell::start, true),
-                                           {StateCell::cost, shows(Extra::costs)},
-                                           {StateCell::effect, has_effects},
-                                           {StateCell::entry_cost, shows(Extra::entry_amounts)},
-                                           {StateCell::entry_effect, shows(Extra::entry_amounts) && has_effects},
-                                           {StateCell::tunnel, shows(Extra::tunnels)}}) {
+    for (const auto& [column, is_shown] :
+         {std::pair(StateCell::start, true),
+          {StateCell::cost, shows(Extra::costs)},
+          {StateCell::effect, has_effects},
+          {StateCell::entry_cost, shows(Extra::entry_amounts)},
+          {StateCell::entry_effect, shows(Extra::entry_amounts) && has_effects},
+          {StateCell::tunnel, shows(Extra::tunnels)}}) {
       if (is_shown) columns.push_back(column);
     }
     const Command face{Msg::columns, Icon::columns_3};
     Box row{rest.x, rest.y - 42, rest.width, 42};
-    menu_button(ui_, face, cut_right(row, button_width(ui_, face, Look::quiet)), Look::quiet, [&] { return column_commands(); });
+    menu_button(ui_, face, cut_right(row, button_width(ui_, face, Look::quiet)), Look::quiet,
+                [&] { return column_commands(); });
     draw_grid(rest, Portion::states, states_grid(view(), std::move(columns)));
     if (shows(Extra::tunnels)) note(ui_, rest, ui_.words(Msg::tunnels_explained));
   }
 
   void draw_strategies(Box& rest) {
-    if (!draw_title(rest, Portion::strategies, Msg::strategies_section)) return;
+    if (!draw_title(rest, Portion::strategies, Msg::strategies_heading)) return;
     draw_note(rest, Msg::strategies_explained);
     draw_grid(rest, Portion::strategies, strategies_grid(view(), shows(Extra::costs)));
     button_rows(ui_, Commands{parameter_adder(), strategy_adder()}, rest);
   }
 
   void draw_move_amounts(Box& rest) {
-    if (!draw_title(rest, Portion::move_amounts, Msg::move_amounts_section)) return;
+    if (!draw_title(rest, Portion::move_amounts, Msg::show_move_amounts)) return;
     if (markov().objective.has_effects) {
       Box row{rest.x, rest.y - 42, rest.width, 42};
-      for (const auto& [label, table] : {std::pair(Msg::effect, MoveTable::effect), {Msg::cost, MoveTable::cost}})
-        button_from_right(ui_, {.id = label, .run = [this, chosen = table] { move_amounts_ = chosen; }, .checked = move_amounts_ == table}, row);
+      for (const auto& [label, table] :
+           {std::pair(Msg::effect, MoveTable::effect), {Msg::cost, MoveTable::cost}})
+        button_from_right(ui_,
+                          {.id = label,
+                           .run = [this, chosen = table] { move_amounts_ = chosen; },
+                           .checked = move_amounts_ == table},
+                          row);
     }
     draw_note(rest, Msg::move_amounts_explained);
     draw_grid(rest, Portion::move_amounts, moves_grid(session_, view(), move_amounts_));
   }
 
   void draw_observed(Box& rest) {
-    if (!draw_title(rest, Portion::observed, Msg::observed_section)) return;
+    if (!draw_title(rest, Portion::observed, Msg::emissions_heading)) return;
     draw_note(rest, Msg::observed_explained);
     draw_grid(rest, Portion::observed, emissions_grid(view()));
     if (!markov().sequences->empty()) {
       cut_top(rest, 8);
       draw_grid(rest, Portion::sequences, sequences_grid(session_, view()));
     }
-    button_rows(ui_, Commands{symbol_adder(), adder(session_, Msg::add_sequence, ref(Field::markov_sequence, markov().sequences->size()))}, rest);
+    button_rows(ui_,
+                Commands{symbol_adder(), adder(session_, Msg::add_sequence,
+                                               ref(Field::markov_sequence, markov().sequences->size()))},
+                rest);
   }
 
   void draw_lookups(Box& rest) {
-    if (!draw_title(rest, Portion::lookups, Msg::lookups_section)) return;
+    if (!draw_title(rest, Portion::lookups, Msg::lookups_heading)) return;
     draw_note(rest, Msg::lookups_explained);
     draw_grid(rest, Portion::lookups, lookups_grid(session_, view()));
-    button_rows(ui_, Commands{adder(session_, Msg::add_key, ref(Field::lookup_key, markov().tables->keys.size())), lookup_adder()}, rest);
+    button_rows(ui_,
+                Commands{adder(session_, Msg::add_key, ref(Field::lookup_key, markov().tables->keys.size())),
+                         lookup_adder()},
+                rest);
   }
 
   /// Settings stand in columns, each under its label.
@@ -317,7 +393,7 @@ class MarkovEditor final : public Editor {
   }
 
   void draw_settings(Box& rest) {
-    if (!draw_title(rest, Portion::settings, Msg::settings_section)) return;
+    if (!draw_title(rest, Portion::settings, Msg::markov_settings_place)) return;
     const bool shows_all = shows(Extra::settings);
     const bool has_costs = shows(Extra::costs);
     const Objective& objective = markov().objective;
@@ -328,10 +404,18 @@ class MarkovEditor final : public Editor {
       const Ref at = ref(which);
       const GridCell input = view().input(at);
       if (!is_wanted && input.cell->is_blank()) return;
-      field(session_, {.at = at, .label = ui_.words(label), .text = input.text, .cell = input.cell, .placeholder = placeholder, .problem = session_.result()->problem_at(at), .boxed = true},
+      field(session_,
+            {.at = at,
+             .label = ui_.words(label),
+             .text = input.text,
+             .cell = input.cell,
+             .placeholder = placeholder,
+             .problem = session_.result()->problem_at(at),
+             .boxed = true},
             next_setting(rest, row, label));
     };
-    const auto choice = [&](Msg label, Field which, const std::vector<std::string>& names, std::size_t chosen) {
+    const auto choice = [&](Msg label, Field which, const std::vector<std::string>& names,
+                            std::size_t chosen) {
       if (session_.wanted() && session_.wanted()->at == ref(which)) {
         session_.grant_visit();
         ui_.focus = id_of(label);
@@ -340,21 +424,26 @@ class MarkovEditor final : public Editor {
                [this, at = ref(which)](std::size_t i) { session_.edit(SetOption{at, static_cast<int>(i)}); });
     };
     const Words& words = ui_.words;
-    cell(Msg::cohort_label, Field::markov_cohort, shows_all || !has_costs, "1");
-    cell(Msg::cycle_length_label, Field::markov_cycle_length, shows_all, "1");
+    cell(Msg::markov_cohort_place, Field::markov_cohort, shows_all || !has_costs, "1");
+    cell(Msg::markov_cycle_length_place, Field::markov_cycle_length, shows_all, "1");
     cell(Msg::discount_rate, Field::discount_rate, shows_all || has_costs, words(Msg::none_given));
-    cell(Msg::effect_discount_label, Field::effect_discount_rate, shows_all && objective.has_effects, words(Msg::unchanged));
+    cell(Msg::effect_discount_place, Field::effect_discount_rate, shows_all && objective.has_effects,
+         words(Msg::unchanged));
     if (shows_all || has_costs || markov().correction != Correction::trapezoid) {
       choice(Msg::correction_label, Field::markov_correction,
-             {words(Msg::count_trapezoid), words(Msg::count_at_start), words(Msg::count_at_end), words(Msg::count_simpson), words(Msg::count_custom)},
+             {words(Msg::count_trapezoid), words(Msg::count_at_start), words(Msg::count_at_end),
+              words(Msg::count_simpson), words(Msg::count_custom)},
              std::to_underlying(markov().correction));
     }
-    if (markov().correction == Correction::custom) cell(Msg::weight_label, Field::markov_weight, true, words(Msg::needed));
+    if (markov().correction == Correction::custom)
+      cell(Msg::markov_weight_place, Field::markov_weight, true, words(Msg::needed));
     if (shows_all || has_costs || markov().strategies.size() > 1)
-      choice(Msg::goal_label, Field::goal, {words(Msg::goal_most), words(Msg::goal_least)}, std::to_underlying(objective.goal));
+      choice(Msg::goal_label, Field::goal, {words(Msg::goal_most), words(Msg::goal_least)},
+             std::to_underlying(objective.goal));
     if (!markov().has_rewards() && (shows_all || !has_costs)) {
       std::vector<std::string> names;
-      for (std::size_t i = 0; i < markov().states.size(); ++i) names.push_back(state_name(words, markov(), i));
+      for (std::size_t i = 0; i < markov().states.size(); ++i)
+        names.push_back(state_name(words, markov(), i));
       choice(Msg::watched_label, Field::markov_watched, names, markov().watched);
     }
     if (markov().correction == Correction::custom) note(ui_, rest, words(Msg::weight_explained));
@@ -400,6 +489,8 @@ class MarkovEditor final : public Editor {
 
 }  // namespace
 
-std::unique_ptr<Editor> make_markov_editor(Session& session) { return std::make_unique<MarkovEditor>(session); }
+std::unique_ptr<Editor> make_markov_editor(Session& session) {
+  return std::make_unique<MarkovEditor>(session);
+}
 
 }  // namespace forkwise::ui

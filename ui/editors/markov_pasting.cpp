@@ -2,6 +2,7 @@
 #include <ranges>
 #include <set>
 
+#include "core/limits.hpp"
 #include "core/text/unicode.hpp"
 #include "ui/editors/markov_grids.hpp"
 
@@ -31,14 +32,17 @@ bool reads_as_cell(const Session& session, const MarkovView& view, const std::st
   const Cell cell = Cell::typed(text, session.locale.mark);
   if (cell.formula() == nullptr) return true;
   const std::vector<std::string> known = session.names_for(view.ref(Field::markov_move));
-  return !cell.formula()->error &&
-         std::ranges::all_of(names_in(text), [&](const std::string& name) { return std::ranges::contains(known, name); });
+  return !cell.formula()->error && std::ranges::all_of(names_in(text), [&](const std::string& name) {
+    return std::ranges::contains(known, name);
+  });
 }
 
 /// The state of this name, or else the first that has none, or else a new one.
 Index state_for(Markov& markov, const MarkovView& view, const std::string& name) {
   const auto named = [&](const std::string& sought) {
-    return static_cast<Index>(std::ranges::find(markov.states, sought, [](const MarkovState& state) { return state.name; }) - markov.states.begin());
+    return static_cast<Index>(
+        std::ranges::find(markov.states, sought, [](const MarkovState& state) { return state.name; }) -
+        markov.states.begin());
   };
   if (const Index own = named(name); own < markov.states.size()) return own;
   const Ref at = view.ref(Field::markov_state, named(""));
@@ -57,17 +61,31 @@ std::optional<double> key_in(const std::string& text, DecimalMark mark) {
 
 }  // namespace
 
-bool take_matrix(Session& session, const MarkovView& view, MoveTable table, const std::string& text, bool at_corner) {
+bool take_matrix(Session& session, const MarkovView& view, MoveTable table, const std::string& text,
+                 bool at_corner) {
   const Rows rows = pasted_rows(text);
   if (rows.size() < 2 || rows.size() != rows.front().size()) return false;
   const Row across(rows.front().begin() + 1, rows.front().end());
   Row down;
   for (const Row& row : std::span(rows).subspan(1)) down.push_back(row.front());
   const std::set<std::string> names(across.begin(), across.end());
-  if (names.size() < across.size() || names.contains("") || names != std::set<std::string>(down.begin(), down.end())) return false;
-  if (!at_corner && std::ranges::any_of(names, [&](const std::string& name) { return reads_as_cell(session, view, name); })) return false;
+  if (names.size() < across.size() || names.contains("") ||
+      names != std::set<std::string>(down.begin(), down.end()))
+    return false;
+  if (!at_corner &&
+      std::ranges::any_of(names, [&](const std::string& name) { return reads_as_cell(session, view, name); }))
+    return false;
 
   Markov markov = view.markov();
+  std::set<std::string> all = names;
+  std::size_t others = 0;
+  for (const MarkovState& state : markov.states)
+    others += state.name.empty() || all.erase(state.name) > 0 ? 0 : 1;
+  if (names.size() + others > limits::markov_states) {
+    session.complain(
+        view.words(Msg::markov_states_too_many, {{"limit", view.words.count(limits::markov_states)}}));
+    return true;
+  }
   std::map<std::string, Index> states;
   for (const std::string& name : down) states[name] = state_for(markov, view, name);
   const DecimalMark mark = mark_of_paste(session, rows);
@@ -85,7 +103,8 @@ bool take_lookups(Session& session, const MarkovView& view, const std::string& t
   const DecimalMark mark = mark_of_paste(session, rows);
   if (rows.size() < 2 || rows.front().size() < 2 || key_in(rows.front().front(), mark)) return false;
   const auto body = std::span(rows).subspan(1);
-  if (!std::ranges::all_of(body, [&](const Row& row) { return key_in(row.front(), mark).has_value(); })) return false;
+  if (!std::ranges::all_of(body, [&](const Row& row) { return key_in(row.front(), mark).has_value(); }))
+    return false;
 
   const LookupTables& old = *view.markov().tables;
   LookupTables tables;
@@ -96,7 +115,9 @@ bool take_lookups(Session& session, const MarkovView& view, const std::string& t
     names.push_back(is_valid_name(name) ? name : "x" + name);
   }
   for (std::size_t i = 0; i < old.columns.size(); ++i) {
-    if (std::ranges::contains(names, old.columns[i].name) || std::ranges::all_of(old.columns[i].values, &Cell::is_blank)) continue;
+    if (std::ranges::contains(names, old.columns[i].name) ||
+        std::ranges::all_of(old.columns[i].values, &Cell::is_blank))
+      continue;
     kept.push_back(i);
     tables.columns.push_back({old.columns[i].name});
   }
@@ -112,13 +133,16 @@ bool take_lookups(Session& session, const MarkovView& view, const std::string& t
   for (const Row& row : body) {
     const double key = key_in(row.front(), mark).value_or(0);
     const auto line = add_line(key, key);
-    for (std::size_t i = 1; i < row.size(); ++i) line->second[kept.size() + i] = SetText{{}, row[i], mark}.cell();
+    for (std::size_t i = 1; i < row.size(); ++i)
+      line->second[kept.size() + i] = SetText{{}, row[i], mark}.cell();
   }
   for (std::size_t k = 0; k < old.keys.size(); ++k) {
-    if (std::ranges::all_of(kept, [&](std::size_t i) { return old.columns[i].values[k].is_blank(); })) continue;
+    if (std::ranges::all_of(kept, [&](std::size_t i) { return old.columns[i].values[k].is_blank(); }))
+      continue;
     const double* key = old.keys[k].number();
     auto line = key != nullptr ? lines.find(*key) : lines.end();
-    if (line == lines.end()) line = add_line(key != nullptr ? *key : std::numeric_limits<double>::max(), old.keys[k]);
+    if (line == lines.end())
+      line = add_line(key != nullptr ? *key : std::numeric_limits<double>::max(), old.keys[k]);
     for (std::size_t i = 0; i < kept.size(); ++i) line->second[1 + i] = old.columns[kept[i]].values[k];
   }
   for (const std::vector<Cell>& line : std::views::values(lines)) {
@@ -136,7 +160,9 @@ bool take_sequences(Session& session, const MarkovView& view, const std::string&
   if (rows.front().size() == 1) {
     Row column;
     for (const Row& row : rows) column.push_back(row.front());
-    const auto is_symbol = [&](const std::string& field) { return field == "?" || std::ranges::contains(view.markov().symbols, field); };
+    const auto is_symbol = [&](const std::string& field) {
+      return field == "?" || std::ranges::contains(view.markov().symbols, field);
+    };
     if (column.size() == 1 || !std::ranges::all_of(column, is_symbol)) return false;
     rows = {column};
   }
