@@ -1,5 +1,6 @@
 #include "ui/editors/field.hpp"
 
+#include "ui/editors/link_picker.hpp"
 #include "ui/widgets/buttons.hpp"
 
 namespace forkwise::ui {
@@ -15,6 +16,10 @@ void paint(const Ui& ui, const FieldSpec& spec, const Box& box, bool hovered) {
   const Ink ink = spec.problem != nullptr ? ink_of(*spec.problem) : spec.ink;
   ui.canvas.label(box.inset(7, 0), spec.text.empty() ? spec.placeholder : spec.text, spec.font,
                   spec.text.empty() ? Ink::line : ink, spec.align);
+}
+
+float cell_width(const Ui& ui, const std::string& text) {
+  return std::max(72.0F, ui.canvas.width_of(text, fonts::body) + 18);
 }
 
 }  // namespace
@@ -48,6 +53,7 @@ void field(Session& session, const FieldSpec& spec, const Box& box) {
   }
   if (response.focused && !ui.entry.is_open()) {
     explain(session, spec.problem);
+    if (spec.cell != nullptr) session.commands.push_back(link_command(session, spec.at));
     if (ui.input.pasted) ui.input.typed = std::exchange(ui.input.pasted, {}).value_or("");
     begins = begins || ui.input.take(ImGuiKey_Enter) || ui.input.take(ImGuiKey_F2) || !ui.input.typed.empty();
   }
@@ -76,15 +82,20 @@ void field(Session& session, const FieldSpec& spec, const Box& box) {
   if (response.wants_menu && spec.menu) {
     ui.context_menu(response, box, spec.menu());
   } else if (response.wants_menu && spec.cell != nullptr) {
-    ui.context_menu(response, box, {session.make_variable(spec.at, spec.cell, spec.label)});
+    ui.context_menu(response, box,
+                    {session.make_variable(spec.at, spec.cell, spec.label), link_command(session, spec.at)});
   }
+}
+
+float labelled_width(const Ui& ui, Msg label, const std::string& text) {
+  return ui.canvas.width_of(ui.words(label), fonts::label) + 8 + cell_width(ui, text);
 }
 
 void labelled_cell(Session& session, Box& row, Msg label, const Ref& at, const Cell& cell,
                    const std::string& text, const std::string& placeholder) {
   Ui& ui = session.ui;
   label_from_left(ui, label, row);
-  const float width = std::min(row.width, std::max(72.0F, ui.canvas.width_of(text, fonts::body) + 18));
+  const float width = std::min(row.width, cell_width(ui, text));
   field(session,
         {.at = at,
          .label = ui.words(label),
