@@ -366,10 +366,14 @@ class MarkovEditor final : public Editor {
       cut_top(rest, 8);
       draw_grid(rest, Portion::sequences, sequences_grid(session_, view()));
     }
-    button_rows(ui_,
-                Commands{symbol_adder(), adder(session_, Msg::add_sequence,
-                                               ref(Field::markov_sequence, markov().sequences->size()))},
-                rest);
+    button_rows(
+        ui_,
+        Commands{symbol_adder(),
+                 adder(session_, Msg::add_sequence, ref(Field::markov_sequence, markov().sequences->size())),
+                 {.id = Msg::score_a_file,
+                  .icon = Icon::list_checks,
+                  .run = [this] { session_.ask_for_records(Wish::score); }}},
+        rest);
   }
 
   void draw_lookups(Box& rest) {
