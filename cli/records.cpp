@@ -103,7 +103,7 @@ CLI::App& add_hidden(CLI::App& learn, Options& options) {
   RecordsRequest& request = options.records;
   CLI::App& verb = add_records_verb(learn, options, "hidden", "hidden", Msg::cli_learn_hidden);
   add_panel(verb, request, "--symbol", Msg::cli_symbol);
-  add_whole(verb, "--states", request.states, Msg::cli_hidden_states, 1, limits::fitted_hidden_states);
+  add_whole(verb, "--states", request.states, Msg::cli_hidden_states, 2, limits::fitted_hidden_states);
   add_whole(verb, "--restarts", request.restarts, Msg::cli_restarts, 1, limits::fit_restarts);
   add_whole(verb, "--iterations", request.iterations, Msg::cli_iterations, 1, limits::fit_iterations);
   verb.add_option("--start", options.model_file, Words{}(Msg::cli_hidden_start))

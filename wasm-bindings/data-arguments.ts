@@ -120,7 +120,7 @@ export const checks = {
     ...panel,
     symbol: text,
     keepRows: asFlag,
-    states: whole(1, 50),
+    states: whole(2, 50),
     restarts: whole(1, 1000),
     iterations: whole(1, 100_000),
     start,

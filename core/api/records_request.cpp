@@ -69,7 +69,7 @@ std::string Preview::packed() const {
     out.put_texts(column.labels);
   }
   out.put(panel.unit).put(panel.time).put(panel.state).put_wholes(panel.times).put(panel.is_evident ? 1 : 0);
-  return std::move(out.put_texts(panel_notes).bytes);
+  return std::move(out.put(panel.year).put_texts(panel_notes).bytes);
 }
 
 Preview Preview::unpack(std::string_view bytes) {
@@ -92,8 +92,8 @@ Preview Preview::unpack(std::string_view bytes) {
               .counts = in.list(),
               .labels = in.texts()};
   }
-  preview.panel = {in.number<Index>(), in.number<Index>(), in.number<Index>(), in.list<Index>(),
-                   in.number<bool>()};
+  preview.panel = {in.number<Index>(), in.number<Index>(), in.number<Index>(),
+                   in.list<Index>(),   in.number<bool>(),  in.number<Index>()};
   preview.panel_notes = in.texts();
   return preview;
 }

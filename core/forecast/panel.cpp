@@ -10,6 +10,7 @@
 #include "core/data/order.hpp"
 #include "core/limits.hpp"
 #include "core/text/unicode.hpp"
+#include "core/text/words.hpp"
 
 namespace forkwise {
 namespace {
@@ -57,6 +58,24 @@ class ValueCodes {
   std::vector<Index> codes_;
 };
 
+/// One column of times, such as “month 12 2030” or “Dec 2030”.
+Column with_years(const Column& parts, const Column& years, std::size_t rows) {
+  const ValueCodes part_codes(parts);
+  const ValueCodes year_codes(years);
+  std::map<std::pair<Index, Index>, Index> known;
+  Column joined{.codes = std::vector(rows, none)};
+  for (std::size_t row = 0; row < rows; ++row) {
+    if (parts.is_missing(row) || years.is_missing(row)) continue;
+    const auto [found, is_new] =
+        known.try_emplace({part_codes[row], year_codes[row]}, static_cast<Index>(known.size()));
+    joined.codes[row] = found->second;
+    if (!is_new) continue;
+    const std::string part = parts.text_at(row);
+    joined.labels.push_back((number_in(part) ? parts.name + ' ' : "") + part + ' ' + years.text_at(row));
+  }
+  return joined;
+}
+
 class PanelReader {
  public:
   PanelReader(const Records& records, const PanelReading& reading)
@@ -98,6 +117,17 @@ class PanelReader {
            (text != "-" || !std::ranges::contains(column.labels, "+"));
   }
 
+  /// A state that is seen just once is often a slip, as “active.” is.
+  void note_strays(std::span<const std::size_t> uses) {
+    constexpr std::size_t least_others = 20;
+    if (std::reduce(uses.begin(), uses.end()) <= least_others) return;
+    std::vector<std::string> strays;
+    for (std::size_t state = 0; state < uses.size(); ++state) {
+      if (uses[state] == 1) strays.push_back(panel_.states[state]);
+    }
+    if (!strays.empty()) panel_.notes.push_back({Msg::panel_strays, {{"states", Words{}.list(strays)}}});
+  }
+
   /// Makes one list of the states in every column that holds them.
   Outcome name_states() {
     std::map<std::string, std::map<std::string, std::size_t>> spellings;  // by their lower case
@@ -132,12 +162,16 @@ class PanelReader {
     std::vector<std::string> keys;
     for (const auto& [key, uses] : spellings) keys.push_back(key);
     std::map<std::string, Index> places;
+    std::vector<std::size_t> totals;
     for (const std::size_t key : sorted_order(keys, false, {})) {
+      totals.push_back(0);
+      for (const auto& [text, count] : spellings[keys[key]]) totals.back() += count;
       places[keys[key]] = static_cast<Index>(panel_.states.size());
       panel_.states.push_back(std::ranges::max_element(spellings[keys[key]], {}, [](const auto& use) {
                                 return use.second;
                               })->first);
     }
+    note_strays(totals);
     for (std::size_t column = 0; column < found.size(); ++column) {
       for (const auto& [code, key] : found[column]) state_columns_[column].states[code] = places[key];
     }
@@ -164,6 +198,11 @@ class PanelReader {
   Outcome time_rows() {
     if (columns_.time == none) return {};
     const Column& column = records_.columns[columns_.time];
+    if (columns_.year == none) return time_rows_by(column);
+    return time_rows_by(with_years(column, records_.columns[columns_.year], records_.rows));
+  }
+
+  Outcome time_rows_by(const Column& column) {
     if (column.is_number()) return take_times(times_of_numbers(column.numbers));
     const std::vector<std::size_t> counts = label_counts(column);
     std::vector<std::string> labels;
@@ -255,8 +294,9 @@ class PanelReader {
     if (other.row < one.row) std::swap(one, other);
     return {columns_.unit == none && !columns_.is_wide() ? Msg::panel_conflict_alone : Msg::panel_conflict,
             {{"unit", panel_.unit_name(records_, unit)},
-             {"time", columns_.time != none ? records_.columns[columns_.time].text_at(one.row)
-                                            : panel_.timescale.label(step)},
+             {"time", columns_.time != none && columns_.year == none
+                          ? records_.columns[columns_.time].text_at(one.row)
+                          : panel_.timescale.label(step)},
              {"state", panel_.states[one.state]},
              {"other", panel_.states[other.state]},
              {"row", format_count(one.row + 1)},

@@ -184,6 +184,33 @@ PanelColumns guess_long(const Records& records, const PanelHints& hints) {
   return best;
 }
 
+/// Whether it holds months, quarters or weeks without their years.
+bool is_part_of_year(const Column& column, std::size_t rows) {
+  const std::string name = words_of_name(column.name);
+  const double most = name == "month" ? 12 : name == "quarter" ? 4 : name == "week" ? 53 : 0;
+  if (most == 0) return false;
+  if (column.is_number())
+    return std::ranges::none_of(column.numbers, [&](double part) { return part < 1 || part > most; });
+  return std::ranges::all_of(sampled_values(column, rows), [](const std::string& part) {
+    return std::ranges::count_if(part, is_digit) <= 2;
+  });
+}
+
+/// Where the time is a column of years or of their parts, and the other is there too, it is both.
+void add_year(PanelColumns& columns, const Records& records, const PanelHints& hints) {
+  const Index year = records.find("year");
+  if (year == none || year == columns.unit || year == columns.state || hints.time == year) return;
+  for (const std::string_view name : {"month", "quarter", "week"}) {
+    const Index part = records.find(name);
+    const bool is_free = part == columns.time || (year == columns.time && !columns.uses(part));
+    if (part == none || !is_free || !is_part_of_year(records.columns[part], records.rows)) continue;
+    columns.time = part;
+    columns.year = year;
+    columns.is_evident = columns.is_evident || (records.columns.size() == 4 && columns.unit != none);
+    return;
+  }
+}
+
 /// Whether most of a column's values are among these.
 bool shares_values(const std::set<std::string>& own, const std::set<std::string>& others) {
   return 2 * std::ranges::count_if(own, [&](const std::string& value) { return others.contains(value); }) >=
@@ -234,17 +261,19 @@ PanelColumns guess_wide(const Records& records, const PanelHints& hints) {
 }  // namespace
 
 bool PanelColumns::uses(Index column) const {
-  return column == unit || column == time || column == state || std::ranges::binary_search(times, column);
+  return column == unit || column == time || column == year || column == state ||
+         std::ranges::binary_search(times, column);
 }
 
 PanelColumns guess_panel_columns(const Records& records, const PanelHints& hints) {
   if (hints.is_wide.value_or(false)) return guess_wide(records, hints);
   PanelColumns tall = guess_long(records, hints);
+  add_year(tall, records, hints);
   // Nothing else can be learned from one column of labels.
   tall.is_evident =
       tall.is_evident || (records.columns.size() == 1 && records.columns[0].type == ColumnType::category);
   if (hints.is_wide || hints.time || hints.state) return tall;
-  if (tall.is_evident && tall.unit != none && records.columns.size() <= 3) return tall;
+  if (tall.is_evident && tall.unit != none && (records.columns.size() <= 3 || tall.year != none)) return tall;
   PanelColumns wide = guess_wide(records, hints);
   if (!wide.is_wide()) return tall;
   // Without names, three columns are more often a unit, a time and a state.

@@ -14,6 +14,7 @@ struct PanelColumns {
   Index state = none;
   std::vector<Index> times;  // of a wide table, which has a column for each time
   bool is_evident = false;   // whether the records can hardly be meant as anything else
+  Index year = none;         // if `time` is only a month, a quarter or a week within it
 
   [[nodiscard]] bool is_wide() const { return !times.empty(); }
   [[nodiscard]] bool uses(Index column) const;

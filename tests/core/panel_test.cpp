@@ -76,12 +76,16 @@ TEST_CASE("times are even steps however they are spelled, and one that is missin
 }
 
 TEST_CASE("loose dates fall into the shortest calendar step at which they follow each other") {
-  CHECK(steps_at({"2024-01-31", "2024-02-29", "2024-03-28", "2024-04-30", "2024-06-28"}) == "0 1 2 3 5 2024-07");
-  CHECK(steps_at({"2024-01-01 08:13", "2024-01-02 17:40", "2024-01-03 09:02", "2024-01-04 09:03"}) == "0 1 2 3 2024-01-05");
+  CHECK(steps_at({"2024-01-31", "2024-02-29", "2024-03-28", "2024-04-30", "2024-06-28"}) ==
+        "0 1 2 3 5 2024-07");
+  CHECK(steps_at({"2024-01-01 08:13", "2024-01-02 17:40", "2024-01-03 09:02", "2024-01-04 09:03"}) ==
+        "0 1 2 3 2024-01-05");
   // 5 January 2024 was a Friday.
   CHECK(steps_at({"2024-01-04", "2024-01-05", "2024-01-08"}) == "0 1 4 2024-01-09");
-  CHECK(steps_at({"2024-01-04", "2024-01-05", "2024-01-08"}, {.step = StepLength{1, Grain::weekday}}) == "0 1 2 2024-01-09");
-  CHECK(tracks_in("date,state\n2024-01-20,b\n2024-01-05,a\n2024-02-01,c", {.step = StepLength{1, Grain::month}}) == "bc");
+  CHECK(steps_at({"2024-01-04", "2024-01-05", "2024-01-08"}, {.step = StepLength{1, Grain::weekday}}) ==
+        "0 1 2 2024-01-09");
+  CHECK(tracks_in("date,state\n2024-01-20,b\n2024-01-05,a\n2024-02-01,c",
+                  {.step = StepLength{1, Grain::month}}) == "bc");
 }
 
 TEST_CASE("the whole column settles whether the day or the month comes first, or else the user does") {
@@ -89,13 +93,15 @@ TEST_CASE("the whole column settles whether the day or the month comes first, or
   CHECK(steps_at({"01/11/2023", "01/12/2023", "01/01/2024"}) == "0 1 2 2024-02");
   CHECK(steps_at({"11/01/2023", "12/01/2023", "01/01/2024"}) == "0 1 2 2024-02");
   const std::vector<std::string> open{"01/01/2024", "01/02/2024", "01/03/2024"};
-  CHECK(panel_fault("date,state\n01/01/2024,a\n01/02/2024,a\n01/03/2024,b").contains("“01/02/2024” could have its day or its month first"));
+  CHECK(panel_fault("date,state\n01/01/2024,a\n01/02/2024,a\n01/03/2024,b")
+            .contains("“01/02/2024” could have its day or its month first"));
   CHECK(steps_at(open, {.dates = DateOrder::day_first}) == "0 1 2 2024-04");
   CHECK(steps_at(open, {.dates = DateOrder::month_first}) == "0 1 2 2024-01-04");
 }
 
 TEST_CASE("times that cannot be put in order are refused by name") {
-  CHECK(panel_fault("date,state\n2024-02-28,a\n2024-02-30,a\n2024-03-01,b").contains("“2024-02-30” is not a time"));
+  CHECK(panel_fault("date,state\n2024-02-28,a\n2024-02-30,a\n2024-03-01,b")
+            .contains("“2024-02-30” is not a time"));
   CHECK(panel_fault("time,state\nweek 1,a\nweek 2,a\nday 3,b").contains("“day 3”"));
   CHECK(panel_fault("date,state\n13/01/2024,a\n01/14/2024,a").contains("is not a time"));
   CHECK(panel_fault("month,state\nNov,a\nDec,a\nJan,b").contains("Add the years"));
@@ -106,7 +112,8 @@ TEST_CASE("every layout of the same records gives the same tracks") {
   for (const std::string_view text :
        {"unit,time,state\nx,1,a\nx,2,b\nx,4,b\ny,2,b\ny,3,a\ny,4,a",
         "Status;Wave;Patient ID\nA;4;y\nb;4;x\na;1;x\nb;2;y\nB;2;x\na;3;y\nb;2;x",
-        "row,joined,customer,month,plan\n1,2020-05-06,7,2024-01,a\n2,2020-05-06,7,2024-02,b\n3,2020-05-06,7,2024-04,b\n"
+        "row,joined,customer,month,plan\n1,2020-05-06,7,2024-01,a\n2,2020-05-06,7,2024-02,b\n3,2020-05-06,7,"
+        "2024-04,b\n"
         "4,2021-01-01,9000000,2024-02,b\n5,2021-01-01,9000000,2024-03,a\n6,2021-01-01,9000000,2024-04,a",
         "1,1,a\n1,2,b\n1,4,b\n2,2,b\n2,3,a\n2,4,a", "name,2021,2022,2023,2024\nx,a,b,,b\ny,NA,b,A,a",
         "id,Nov,Dec,Jan,Feb\nx,a,b,?,b\ny,,b,a,a", "who,t4,t1,t2,t3\nx,b,a,b,\ny,a,,b,a",
@@ -114,9 +121,19 @@ TEST_CASE("every layout of the same records gives the same tracks") {
     CAPTURE(text);
     CHECK(tracks_in(text) == "ab.b .baa");
   }
+  CHECK(tracks_in("id,year,month,state\nx,2021,1,b\nx,2020,12,a\nx,2021,3,b\nx,2022,1,a") ==
+        "ab.b.........a");
+  CHECK(tracks_in("Firm,Quarter,Year,Grade\nx,Q1,2021,b\nx,Q4,2020,a\nx,Q3,2021,b\nx,Q4,2021,c") == "ab.bc");
   CHECK(tracks_in("id,1,2,3\nx,1,2,2\ny,2,2,1\nz,1,1,1") == "122 221 111");
   CHECK(tracks_in("weather\nsun\nrain\nsun\nsun") == "sunrainsunsun");
   CHECK(tracks_in("patient,state\nx,a\ny,b\nx,b\ny,b\nx,a") == "aba bb.");
+}
+
+TEST_CASE("a state that is seen only once is pointed out") {
+  const Panel panel = panel_in(made_lines("state", 30, [](int i) {
+    return i == 7 ? "on." : i % 2 == 0 ? "on" : "off";
+  }));
+  CHECK(panel.notes == std::vector<Message>{{Msg::panel_strays, {{"states", "on."}}}});
 }
 
 TEST_CASE("a unit in two states at once is refused by name") {
@@ -129,8 +146,12 @@ TEST_CASE("records over time are evident, and other records are not") {
     return guess_panel_columns(records_in(made_lines(header, 60, line))).is_evident;
   };
   const auto letter = [](int value) { return std::string(1, static_cast<char>('a' + (value % 3))); };
-  const auto tall = [&](int i) { return std::to_string(i / 6) + ',' + std::to_string(i % 6) + ',' + letter(i * i); };
-  const auto wide = [&](int i) { return std::to_string(i) + ',' + letter(i) + ',' + letter(i / 2) + ',' + letter(i / 3); };
+  const auto tall = [&](int i) {
+    return std::to_string(i / 6) + ',' + std::to_string(i % 6) + ',' + letter(i * i);
+  };
+  const auto wide = [&](int i) {
+    return std::to_string(i) + ',' + letter(i) + ',' + letter(i / 2) + ',' + letter(i / 3);
+  };
   CHECK(is_evident("unit,time,state", tall));
   CHECK(!is_evident("height,weight,kind", tall));
   CHECK(is_evident("id,2021,2022,2023", wide));

@@ -123,6 +123,7 @@ void fit_panel_choices(DataChoices& choices, const Preview& preview) {
 
 bool is_in_panel(const Preview& preview, const RecordsRequest& request, Index column) {
   const std::string& name = preview.columns[column].name;
+  if (column == preview.panel.year) return request.time == preview.columns[preview.panel.time].name;
   if (request.layout != "wide") return name == request.unit || name == request.time || name == request.state;
   return name == request.unit || !preview.panel.is_wide() ||
          std::ranges::binary_search(preview.panel.times, column);
