@@ -4,8 +4,8 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 
-import type { Simulation } from "../wasm-bindings/analyses.ts";
 import { launchInputs, launchTree, launchWorkbook } from "./launch.ts";
+import { checkAgreement, runNumPy } from "./numpy.ts";
 import { build, loadPackage } from "./products.ts";
 import { simulateInPeer } from "./silver-decisions.ts";
 import type { Figure, Suite } from "./suite.ts";
@@ -13,23 +13,6 @@ import { time, timeAsync } from "./timing.ts";
 import { irregularTree } from "./trees.ts";
 
 const million = 1_000_000;
-
-function runNumPy(): { ms: number; means: number[]; evpi: number } {
-  const python = join(build, "../.toolchain/bench/bin/python");
-  const printed = execFileSync(python, [join(import.meta.dirname, "numpy_simulation.py"), String(million)], {
-    encoding: "utf8",
-  });
-  return JSON.parse(printed) as ReturnType<typeof runNumPy>;
-}
-
-function checkAgreement(ours: Simulation, theirs: ReturnType<typeof runNumPy>): void {
-  ours.options.forEach(({ name, mean, standard_error: error }, i) => {
-    if (!(Math.abs(mean - (theirs.means[i] ?? NaN)) < 6 * (error ?? 0)))
-      throw new Error(`NumPy disagrees about ${name}.`);
-  });
-  if (!(Math.abs((ours.evpi ?? NaN) / theirs.evpi - 1) < 0.02))
-    throw new Error("NumPy disagrees about the EVPI.");
-}
 
 /** Of a new process that does nothing else. Its `maxRSS` would start from this process's size. */
 function peakMegabytes(draws: number): number {
@@ -46,8 +29,8 @@ function peakMegabytes(draws: number): number {
 
 async function launchFigures(scratch: string): Promise<Figure[]> {
   const book = await (await loadPackage()).open(launchWorkbook);
-  const numPy = runNumPy();
-  checkAgreement(await book.simulate({ draws: million }), numPy);
+  const numPy = runNumPy("numpy_simulation.py", million);
+  checkAgreement(await book.simulate({ draws: million }), numPy, 0.02);
   const one = await timeAsync(7, (seed) => book.simulate({ draws: million, seed }));
   const [alone, paired] = [
     await timeAsync(3, (seed) => book.simulate({ draws: 10 * million, seed })),

@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { accuracySuite } from "./accuracy-suite.ts";
 import { analysisSuite } from "./analysis-suite.ts";
 import { classifySuite } from "./classify-suite.ts";
+import { cohortSuite } from "./cohort-suite.ts";
 import { dataSuite } from "./data-suite.ts";
 import { desktopSuite } from "./desktop-suite.ts";
 import { largeSuite } from "./large-suite.ts";
@@ -19,6 +20,7 @@ const suites: Suite[] = [
   treeSuite,
   largeSuite,
   analysisSuite,
+  cohortSuite,
   networkSuite,
   dataSuite,
   learnSuite,

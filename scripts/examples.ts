@@ -3,6 +3,7 @@ import { execFileSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { clinicModels, clinicVariables } from "./clinic.ts";
 import { seeded } from "../bench/random.ts";
 
 type Row = Record<string, string | number>;
@@ -16,6 +17,8 @@ interface Example {
   row: () => Row;
   /** For each model: the verb's arguments, and the keys to lay over what it learns. */
   models: [string, object][];
+  /** Models that link to those, and stand before them. */
+  users?: object[];
 }
 
 const rows = 600;
@@ -248,11 +251,36 @@ const examples: Example[] = [
       ],
     ],
   },
+  {
+    file: "clinic",
+    title: "From records to a treatment",
+    description:
+      "Linked models, on made-up figures: a network learned from a clinic’s records gives the tree its probabilities, and a Markov model its ends.",
+    unit: "$",
+    variables: clinicVariables,
+    row: () => {
+      const smoker = chance(0.35);
+      const ill = chance(smoker ? 0.35 : 0.1);
+      return {
+        Smoker: yesOrNo(smoker),
+        Cough: yesOrNo(chance(ill ? 0.7 : smoker ? 0.45 : 0.2)),
+        Scan: chance(ill ? 0.88 : 0.1) ? "positive" : "negative",
+        Disease: yesOrNo(ill),
+      };
+    },
+    models: [
+      [
+        "learn network --require Smoker:Disease",
+        { name: "Diagnosis", target: "Disease", target_state: "yes" },
+      ],
+    ],
+    users: clinicModels,
+  },
 ];
 
 const folder = mkdtempSync(join(tmpdir(), "forkwise-examples-"));
 const forkwise = (...words: string[]): unknown => execFileSync("build/native/forkwise", words);
-for (const { file, row, models, ...heading } of examples) {
+for (const { file, row, models, users = [], ...heading } of examples) {
   const table = Array.from({ length: rows }, row);
   const records = {
     name: `made-up-${file}.csv`,
@@ -264,7 +292,7 @@ for (const { file, row, models, ...heading } of examples) {
     forkwise(...command.split(" ").map((word) => word.replace("_", " ")), data, "-o", draft);
     return { ...(JSON.parse(readFileSync(draft, "utf8")) as { models: object[] }).models[0], ...keys };
   });
-  writeFileSync(draft, JSON.stringify({ forkwise: 1, ...heading, models: learned, records }));
+  writeFileSync(draft, JSON.stringify({ forkwise: 1, ...heading, models: [...users, ...learned], records }));
   forkwise("convert", draft, `public/examples/${file}.fw.json`);
 }
 rmSync(folder, { recursive: true });

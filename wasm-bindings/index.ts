@@ -7,6 +7,7 @@ export type * from "./classifiers.js";
 export type * from "./data.js";
 export { ForkwiseError } from "./error.js";
 export type * from "./learned-network.js";
+export type * from "./markov.js";
 export type * from "./networks.js";
 export type * from "./options.js";
 export type * from "./results.js";

@@ -1,12 +1,14 @@
 // The JSON that core/api/result_json.cpp writes.
 import type { ClassifierResult } from "./classifiers.js";
+import type { MarkovResult } from "./markov.js";
 import type { NetworkResult } from "./networks.js";
 
 export interface Solution {
   models: ModelResult[];
 }
 
-export type ModelResult = TableResult | TreeResult | RisksResult | NetworkResult | ClassifierResult;
+export type ModelResult =
+  TableResult | TreeResult | RisksResult | NetworkResult | ClassifierResult | MarkovResult;
 
 /** One number for each state, by its name. */
 export type ByState = Record<string, number>;

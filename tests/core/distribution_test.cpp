@@ -10,9 +10,9 @@ namespace forkwise {
 namespace {
 
 Uncertainty parsed(const std::string& text) {
-  return uncertainty_of(
-      {{.id = 1, .name = "x", .value = 2.0, .distribution = text}, {.id = 2, .name = "k", .value = 10.0}},
-      {});
+  const std::vector<Variable> variables{{.id = 1, .name = "x", .value = 2.0, .distribution = text},
+                                        {.id = 2, .name = "k", .value = 10.0}};
+  return uncertainty_of({variables}, {});
 }
 
 Distribution distribution(const std::string& text) {

@@ -1,10 +1,8 @@
 #include <numbers>
 
-#include "core/api/job.hpp"
 #include "core/api/simulation_json.hpp"
-#include "core/api/worker.hpp"
 #include "core/io/workbook_file.hpp"
-#include "tests/core/support.hpp"
+#include "tests/core/simulation_support.hpp"
 
 namespace forkwise {
 namespace {
@@ -12,22 +10,6 @@ namespace {
 double normal_loss_at(double z) {
   return (std::exp(-z * z / 2) / std::sqrt(2 * std::numbers::pi)) -
          (z * std::erfc(z / std::numbers::sqrt2) / 2);
-}
-
-/// Each round's tasks are done last first, by turns on each worker.
-Summary simulated(const Workbook& workbook, SimulationSettings settings = {}, std::size_t workers = 1) {
-  SimulationJob job(workbook,
-                    must(Design::of(workbook, subject_of(workbook), std::move(settings))
-                             .transform_error([](const Problem& problem) { return problem.cause; })));
-  std::vector<Worker> all(workers);
-  for (Worker& worker : all) worker.load(*job.text());
-  while (!job.simulation.is_done()) {
-    std::vector<std::string> tasks;
-    for (std::optional<std::string> task; tasks.size() < workers && (task = job.next_task());)
-      tasks.push_back(*task);
-    for (std::size_t i = tasks.size(); i-- > 0;) job.simulation.accept(must(all[i].work(tasks[i])));
-  }
-  return must(job.conclusion());
 }
 
 Workbook uncertain(const std::string& outline, const Settings& distributions,
@@ -40,10 +22,6 @@ Workbook uncertain(const std::string& outline, const Settings& distributions,
   for (Id id = 1; const auto& [name, text] : distributions)
     workbook = forkwise::apply(workbook, SetText{{Field::variable_distribution, id++}, text});
   return workbook;
-}
-
-doctest::Approx about(double value, double error) {
-  return doctest::Approx(value).epsilon(error * 1e-9).scale(1e9);
 }
 
 Workbook launch() {
