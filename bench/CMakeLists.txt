@@ -9,4 +9,5 @@ endfunction()
 
 forkwise_timer(forkwise-bench core_timer.cpp)
 forkwise_timer(forkwise-bench-classify classify_timer.cpp)
+forkwise_timer(forkwise-bench-hidden hidden_timer.cpp)
 forkwise_timer(forkwise-bench-learn learn_timer.cpp)

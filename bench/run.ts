@@ -7,6 +7,7 @@ import { analysisSuite } from "./analysis-suite.ts";
 import { classifySuite } from "./classify-suite.ts";
 import { dataSuite } from "./data-suite.ts";
 import { desktopSuite } from "./desktop-suite.ts";
+import { hiddenSuite } from "./hidden-suite.ts";
 import { largeSuite } from "./large-suite.ts";
 import { learnSuite } from "./learn-suite.ts";
 import { networkSuite } from "./network-suite.ts";
@@ -24,6 +25,7 @@ const suites: Suite[] = [
   learnSuite,
   classifySuite,
   accuracySuite,
+  hiddenSuite,
   pageSuite,
   desktopSuite,
 ];
