@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
-#include <numeric>
 
 #include "core/markov/hidden_counts.hpp"
 #include "core/markov/wide.hpp"
@@ -120,9 +119,9 @@ HiddenFit best_of_restarts(const Sequences& sequences, const HiddenFitOptions& o
 
 HiddenChain in_order_of_symbols(const HiddenChain& chain) {
   std::vector<double> numbers(chain.emissions.columns());
-  std::iota(numbers.begin(), numbers.end(), 0.0);
+  for (Index symbol = 0; symbol < numbers.size(); ++symbol) numbers[symbol] = symbol;
   std::vector<Index> order(chain.start.size());
-  std::iota(order.begin(), order.end(), 0);
+  for (Index state = 0; state < order.size(); ++state) order[state] = state;
   std::ranges::stable_sort(order, {}, [&](Index state) { return dot(chain.emissions[state], numbers); });
   HiddenChain sorted = chain;
   for (std::size_t state = 0; state < order.size(); ++state) {

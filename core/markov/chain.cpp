@@ -176,6 +176,7 @@ Index period_of(const Matrix<double>& transitions, const ChainShape& shape, std:
 
 /// A periodic class's states fall into phases, which it goes through in turn. Its shares settle only if what
 /// starts there and all that ever arrives is spread evenly over them. `classes` all have one period.
+/// It takes a power of the feeders' moves, which is what keeps a slow leak's beat without a subtraction.
 bool fills_evenly(const Matrix<double>& transitions, std::span<const double> start, const ChainShape& shape,
                   std::span<const Index> passed, std::span<const ClosedClass* const> classes) {
   const Index period = classes.front()->period;
@@ -214,7 +215,7 @@ bool shares_settle(const Matrix<double>& transitions, std::span<const double> st
   std::vector<Index> passed;
   for (const Index state : transients) {
     Index from = 0;
-    while (from < start.size() && !(start[from] > 0 && shape.leads(from, state))) ++from;
+    while (from < start.size() && (start[from] <= 0 || !shape.leads(from, state))) ++from;
     if (from < start.size()) passed.push_back(state);
   }
   std::map<Index, std::vector<const ClosedClass*>> by_period;

@@ -33,7 +33,7 @@ struct StateTiling {
 
   /// Calls work.operator()<pairs>().
   template <std::size_t Pairs = 1, class Work>
-  auto with_pairs(const Work& work) const {
+  [[nodiscard]] auto with_pairs(const Work& work) const {
     if constexpr (Pairs < most_pairs) {
       if (pairs > Pairs) return with_pairs<Pairs + 1>(work);
     }

@@ -1,6 +1,7 @@
 #include "core/markov/wide_passes.hpp"
 
 #include <algorithm>
+#include <tuple>
 
 #include "core/markov/tiles.hpp"
 
@@ -102,7 +103,7 @@ Wide WidePasses::smooth(Symbols symbols, const Listener& listener, Matrix<double
         }
       }
       listener(step, shares);
-      observe(backward, symbols[step]);
+      std::ignore = observe(backward, symbols[step]);
       onward = backward;
       carry(chain_->transitions, backward);
     }

@@ -28,7 +28,7 @@ class WidePasses {
   /// Makes `values`, which add up to 1, their sums weighted by each row of `table`.
   void carry(const Matrix<double>& table, std::span<Wide> values);
   /// Multiplies by the symbol's chance in each state, and divides by the total, which it gives.
-  Wide observe(std::span<Wide> values, Index symbol) const;
+  [[nodiscard]] Wide observe(std::span<Wide> values, Index symbol) const;
 
   const HiddenChain* chain_;
   Matrix<double> arrivals_;  // to, from

@@ -105,7 +105,7 @@ double check_iteration(const HiddenChain& chain, const std::vector<std::vector<I
   const std::size_t states = chain.start.size();
   HiddenChain counts{std::vector<double>(states), {states, states}, {states, chain.emissions.columns()}};
   for (const auto& symbols : each) {
-    const auto expected = expect(symbols);
+    const auto& expected = expect(symbols);
     for (std::size_t state = 0; state < states; ++state) {
       for (std::size_t to = 0; to < states; ++to) counts.transitions[state][to] += expected.moves[state][to];
       for (std::size_t step = 0; step < symbols.size(); ++step) {
@@ -245,7 +245,7 @@ TEST_CASE("long sequences and many hidden states give what the plain recursions 
     const LikeliestPath path = viterbi(chain, symbols);
     CHECK(path.log_probability == near(plain.log_best));
     CHECK(log_chance_of_path(chain, symbols, path.states) == near(plain.log_best));
-    CHECK(check_iteration(chain, {symbols, symbols}, [&](Symbols) { return plain; }) ==
+    CHECK(check_iteration(chain, {symbols, symbols}, [&](Symbols) -> const PlainPasses& { return plain; }) ==
           near(2 * plain.log_likelihood));
   }
 }
