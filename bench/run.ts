@@ -8,6 +8,7 @@ import { classifySuite } from "./classify-suite.ts";
 import { cohortSuite } from "./cohort-suite.ts";
 import { dataSuite } from "./data-suite.ts";
 import { desktopSuite } from "./desktop-suite.ts";
+import { hiddenSuite } from "./hidden-suite.ts";
 import { largeSuite } from "./large-suite.ts";
 import { learnSuite } from "./learn-suite.ts";
 import { networkSuite } from "./network-suite.ts";
@@ -26,6 +27,7 @@ const suites: Suite[] = [
   learnSuite,
   classifySuite,
   accuracySuite,
+  hiddenSuite,
   pageSuite,
   desktopSuite,
 ];
