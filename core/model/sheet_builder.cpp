@@ -204,6 +204,7 @@ Shares SheetBuilder::shares(std::span<const Entry> entries, const Ref& whole, Ru
       checked(first + i, entries[i].at, each);
     } else if (entries[i].known != none) {
       copy(first + i, entries[i].known);
+      checked(first + i, entries[i].at, each);  // or the total would repeat its fault
     } else {
       fill(first + i, *entries[i].cell, entries[i].at, each);
     }
