@@ -4,7 +4,7 @@
 # but a function that the start does need holds the page until later.wasm has come.
 set(later
   "core/(api|classify|convert|learn|markov|simulation)/"
-  "core/(formula|model|workbook)/link"
+  "core/(formula|model|report|workbook)/link"
   "core/analysis/(scenarios|study|two_way)"
   "core/io/(node_sheet|workbook_classifier|workbook_markov|workbook_predictor)"
   "core/network/"

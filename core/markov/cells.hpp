@@ -45,6 +45,7 @@ class MarkovCells {
   MarkovCells(const Markov& markov, Id model, SheetBuilder& builder, Index cycles);
 
   [[nodiscard]] Dependence dependence(const Cell& cell, Index strategy);
+  [[nodiscard]] Dependence parameter_dependence(Index place, Index strategy);
   /// A blank cell is 0.
   Slot slot(const Cell& cell, const Ref& at, Rule rule, Occasion when);
   /// Probabilities that add up to 1.
@@ -63,7 +64,6 @@ class MarkovCells {
   [[nodiscard]] bool claim(const std::string& name, const Ref& at);
   void bind_table(Index column);
   [[nodiscard]] Index column_for(Index place, Index strategy) const;
-  Dependence parameter_dependence(Index place, Index strategy);
   [[nodiscard]] Ref detailed(Ref at, Dependence dependence, Occasion when) const;
   Slot whole_number(Index number);
 

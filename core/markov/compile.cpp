@@ -160,10 +160,8 @@ class MarkovCompiler {
     Stages& stages = cohort_->strategies.emplace_back();
     plan_.outcomes.emplace_back();
     for (Index place = 0; place < markov_.parameters.size(); ++place) {
-      const MarkovParameter& parameter = markov_.parameters[place];
-      const Cell& cell = parameter.values[parameter.values[strategy_].is_blank() ? 0 : strategy_];
       plan_.worked_out[{{Field::parameter_value, model_, 0, place, strategy_}, strategy_}] =
-          by_cycle(cells_.dependence(cell, strategy_).cycle,
+          by_cycle(cells_.parameter_dependence(place, strategy_).cycle,
                    [&](Index cycle) { return cells_.parameter(place, {strategy_, cycle, 1}); });
     }
     first_stages_.clear();

@@ -33,6 +33,9 @@ class MarkovChoices final : public StepChoices {
     is_of_state_ = !plan.has_rewards && options == 1;
   }
 
+  /// A strategy's total is one number, not a gamble.
+  [[nodiscard]] std::vector<Profile> profiles(std::span<const double> /*slots*/) const override { return {}; }
+
  private:
   [[nodiscard]] std::string label(Index step, const Words& words) const override {
     return is_of_state_ ? state_name(words, markov_, markov_.watched)
@@ -68,6 +71,11 @@ SheetValues MarkovPlan::evaluate(std::span<const Variable> variables, Id model) 
       problem.at.part = DetailedPart::of(problem.occasion = problem.at.part).part;
     if (seen.insert(problem.at).second) first.push_back(std::move(problem));
   }
+  // Sound cells can still overflow, as under a negative discount rate for long enough.
+  const auto lacks_value = [&](const Outcome& each) { return std::isnan(values.slots[each.payoff]); };
+  if (std::ranges::all_of(first, &Ref::is_variable, &Problem::at) &&
+      std::ranges::any_of(outcomes, lacks_value))
+    first.push_back({{Field::discount_rate, model}, {Msg::result_too_large}});
   values.problems = std::move(first);
   return values;
 }

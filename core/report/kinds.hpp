@@ -46,6 +46,9 @@ void write_inputs(ReportWriter& out, const Result& result, const SolvedMarkov& s
 void write_answer(ReportWriter& out, const SolvedMarkov& solved);
 void write_working(ReportWriter& out, const SolvedMarkov& solved);
 
+/// The value of each link that a model uses.
+void write_links(ReportWriter& out, const Sheet& sheet, std::span<const double> slots);
+
 /// The answer, where a network has decisions.
 void write_policy(ReportWriter& out, const SolvedNetwork& solved);
 /// Says so if an explanation is still to come, or was cut short.

@@ -26,6 +26,43 @@ void write_first_cycle(ReportWriter& out, const SolvedMarkov& solved, std::size_
   });
 }
 
+/// What each state and each move adds in the first cycle. A tunnel's members would need a line for each
+/// stage.
+void write_first_amounts(ReportWriter& out, const SolvedMarkov& solved, std::size_t strategy, Index measure) {
+  const MarkovPlan& plan = *solved.plan;
+  const Stages& stages = plan.cohort->strategies[strategy];
+  const Matrix<double>& trace = solved.solution.courses[strategy].trace;
+  if (stages.states.size() != trace.columns()) return;
+  const auto value = [&](ByCycle number) { return solved.slots[plan.inputs[number.first]]; };
+  const double discount = value({plan.cohort->discounts.at(measure)});
+  const auto product = [&](std::initializer_list<double> factors) {
+    std::vector<std::string> shown;
+    for (const double factor : factors) {
+      if (factor != 1 || (shown.empty() && &factor == factors.end() - 1)) shown.push_back(out.term(factor));
+    }
+    return std::pair(join(shown, "\u00a0×\u00a0"), std::ranges::fold_left(factors, 1.0, std::multiplies()));
+  };
+  const auto name = [&](Index state) { return state_name(out.words, *plan.markov, state); };
+  std::vector<std::string> lines;
+  for (const auto& [state, amount, of_measure] : stages.for_staying) {
+    const auto [before, at_start] = product({value(plan.cohort->opening), trace[0][state]});
+    const auto [after, at_end] = product({value(plan.cohort->closing), trace[1][state], discount});
+    if (of_measure != measure || at_start + at_end == 0) continue;
+    const std::string counted =
+        at_start == 0 || at_end == 0 ? (at_end == 0 ? before : after) : "(" + before + " + " + after + ")";
+    lines.push_back(name(state) + ": " + counted + "\u00a0×\u00a0" + out.term(value(amount)) + " = " +
+                    out.words.number((at_start + at_end) * value(amount)));
+  }
+  for (const auto& [place, amount, of_measure] : stages.for_moving) {
+    const Stages::Move& move = stages.moves[place];
+    const auto [text, paid] = product({trace[0][move.from], value(move.chance), discount, value(amount)});
+    if (of_measure == measure && paid != 0)
+      lines.push_back(name(move.from) + " → " + name(move.to) + ": " + text + " = " + out.words.number(paid));
+  }
+  if (!lines.empty()) out.say(measure == 0 ? Msg::first_cycle_costs : Msg::first_cycle_effects);
+  out.steps(lines.size(), [&](std::size_t i) { return lines[i]; });
+}
+
 void write_cycles(ReportWriter& out, const SolvedMarkov& solved, std::size_t strategy) {
   const MarkovPlan& plan = *solved.plan;
   const StrategyCourse& course = solved.solution.courses[strategy];
@@ -80,6 +117,8 @@ void write_counting(ReportWriter& out, const SolvedMarkov& solved) {
 void write_working(ReportWriter& out, const SolvedMarkov& solved) {
   write_forward_steps(out, solved);
   write_first_cycle(out, solved, solved.solution.best.front());
+  for (Index measure = 0; measure < measures; ++measure)
+    write_first_amounts(out, solved, solved.solution.best.front(), measure);
   if (solved.plan->has_rewards) write_counting(out, solved);
   for (std::size_t strategy = 0; strategy < std::min(solved.solution.courses.size(), out.detail.columns);
        ++strategy)

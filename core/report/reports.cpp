@@ -56,6 +56,8 @@ Report report_on(const Workbook& workbook, const Result& result, Part part, cons
       write_sound_part(out, *table);
     if (risks != nullptr && part != Part::working) write_sound_part(out, *risks);
   } else if (part == Part::working) {
+    if (const Sheet& sheet = result.plan().sheet; !sheet.links.empty())
+      write_links(out, sheet, result.slots());
     std::visit([&](const auto& solved) { write_working(out, solved); }, result.solved);
   } else if (part == Part::summary && risks != nullptr) {
     write_summary(out, *risks);

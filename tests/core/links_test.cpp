@@ -1,5 +1,7 @@
 #include <ranges>
 #include "core/analysis/sweep.hpp"
+#include "core/report/render.hpp"
+#include "core/report/reports.hpp"
 #include "core/workbook/link_offers.hpp"
 #include "tests/core/simulation_support.hpp"
 
@@ -49,6 +51,12 @@ TEST_CASE("A link gives a strategy's cost and effect, and a share") {
   CHECK(paid_by(paying(R"(result("Cohort"))")) == near(8 * 1.44));
   CHECK(paid_by(paying(R"(result("Cohort", "Dead", "A"))")) == near(0.36));
   CHECK(paid_by(paying(R"(result("Cohort", "Alive", "cycle = 10", "B"))")) == near(std::pow(0.9, 10)));
+}
+
+TEST_CASE("The working shows what each link gave") {
+  const Workbook workbook = paying(R"(100 * result("Net", "Smoke = yes"))");
+  CHECK(to_text(report_on(workbook, sound_result(workbook), Part::working, {}, on_paper))
+            .contains(R"(result("Net", "Smoke = yes") = 0.34)"));
 }
 
 TEST_CASE("A faulty link says why") {

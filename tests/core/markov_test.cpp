@@ -105,6 +105,7 @@ TEST_CASE("Unsound Markov models are refused with their cause") {
   const std::string two = R"("states": [{"cost": 1}, {}])";
   CHECK(fault(R"("cycles": 2.5, )" + two) == Msg::cycles_not_whole);
   CHECK(fault(R"("cycles": "v", )" + two) == Msg::cycles_not_whole);
+  CHECK(fault(R"("cycles": 3000, "discount_rate": -0.9, )" + two) == Msg::result_too_large);
   CHECK(fault(R"("cycles": 2, "correction": "custom", )" + two) == Msg::weight_needed);
   CHECK(fault(R"("cycles": 2, "parameters": [{"name": "v", "values": [1]}], )" + two) ==
         Msg::markov_name_taken);
