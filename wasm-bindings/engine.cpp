@@ -163,6 +163,8 @@ EMSCRIPTEN_BINDINGS(engine) {
       .function("load", &Worker::load)
       .function("beginLoading", &Worker::begin_loading)
       .function("loadMore", &Worker::load_more)
+      .function("shedText", &Worker::shed_text)
+      .function("missesText", &Worker::misses_text)
       .function("work", &do_task);
   emscripten::function("recordsTask", &task_on_records);
   emscripten::function("unpackReply", &parts_of_reply);

@@ -55,6 +55,8 @@ export interface EngineWorker {
   load(job: Uint8Array): void;
   beginLoading(size: number): void;
   loadMore(part: Uint8Array): void;
+  shedText(): void;
+  missesText(): boolean;
   /** A long task says how far it is, from 0 to 1. */
   work(task: Uint8Array, hear: (fraction: number) => void): Reply<Uint8Array>;
 }

@@ -46,9 +46,19 @@ Report preview_report(const Preview& preview) {
 
 }  // namespace
 
+bool RecordsDesk::let_go_of_bytes() {
+  // Every preview lists the sheets of an .xlsx file.
+  if (!records_ || is_xlsx(bytes_)) return false;
+  bytes_ = {};
+  has_let_go_ = true;
+  return true;
+}
+
 Reply<const Records*> RecordsDesk::read(const std::string& name, const ReadingOptions& options,
                                         Progress progress) {
   if (!records_ || options != used_) {
+    misses_bytes_ = has_let_go_;
+    if (misses_bytes_) return std::unexpected(std::string());
     records_.reset();
     auto found = read_records(bytes_, name, options, progress);
     if (!progress.reach(1)) return std::unexpected(std::string());
@@ -118,6 +128,7 @@ Reply<RecordsReply> RecordsDesk::answer(const RecordsRequest& request, Progress 
   if (request.aim == "predict" || (request.aim == "check" && !is_image(bytes_)))
     return predictions_for(*this, request, progress);
   if (request.aim == "text") {
+    misses_bytes_ = has_let_go_;
     std::string decoded;
     const auto text =
         is_xlsx(bytes_)

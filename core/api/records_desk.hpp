@@ -15,6 +15,10 @@ class RecordsDesk {
   [[nodiscard]] Reply<RecordsReply> answer(const RecordsRequest& request, Progress progress = {});
 
   [[nodiscard]] std::string_view bytes() const { return bytes_; }
+  /// Whether it can answer from its records alone. If so, it no longer looks at the bytes.
+  [[nodiscard]] bool let_go_of_bytes();
+  /// Whether a request has since failed for want of them. A new desk must answer that one.
+  [[nodiscard]] bool misses_bytes() const { return misses_bytes_; }
 
   /// With these columns of these types, whatever was guessed. Valid until the next call.
   [[nodiscard]] Reply<const Records*> records(
@@ -36,6 +40,8 @@ class RecordsDesk {
                                            Progress progress);
 
   std::string_view bytes_;
+  bool has_let_go_ = false;
+  bool misses_bytes_ = false;
   ReadingOptions used_;
   std::optional<Records> records_;
   std::vector<std::string> notes_;

@@ -39,6 +39,10 @@ void Worker::begin_loading(std::size_t size) {
   text_.reserve(size);
 }
 
+void Worker::shed_text() {
+  if (desk_ && desk_->let_go_of_bytes()) std::string().swap(text_);
+}
+
 Reply<std::string> Worker::simulate(const Workbook& workbook, Unpacker& task) {
   const SimulationSettings settings = SimulationSettings::unpack(task);
   if (!simulator_ || !simulator_->design().subject.result->model.shares_body(workbook.models.at(0)) ||

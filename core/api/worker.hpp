@@ -19,6 +19,11 @@ class Worker {
   void begin_loading(std::size_t size);
   void load_more(const std::string& part) { text_ += part; }
 
+  /// Frees the text of a file whose records have been read, which makes room for learning.
+  void shed_text();
+  /// Whether the last task needed that text, and must be done again once it is loaded.
+  [[nodiscard]] bool misses_text() const { return desk_ && desk_->misses_bytes(); }
+
   [[nodiscard]] Reply<std::string> work(std::string_view task, Progress progress = {});
 
  private:

@@ -60,6 +60,15 @@ test("long work tells its progress and can be stopped, and the data stay usable"
   assert.equal((await many.learnClassifier({ method: "naive-bayes" })).rows, 200_000);
 });
 
+test("a file too large to keep as text is read again when that is needed", async () => {
+  // Spaces around a value mean nothing, and bring the file to 40 MB.
+  const large = await openData(loans().replaceAll("\n", `${" ".repeat(100_000)}\n`), "loans.csv");
+  const { book } = await large.learnClassifier({ method: "naive-bayes" });
+  // Scoring uses up the records, and a column of numbers must be read anew to be a target.
+  for (let turn = 0; turn < 2; turn++) assert.deepEqual(await large.score(book), await data.score(book));
+  assert.equal((await large.learnClassifier({ method: "naive-bayes", target: "age" })).rows, 400);
+});
+
 test("wrong options and wrong files are refused by name", async () => {
   await assert.rejects(data.learnClassifier({ traget: "repaid" }), {
     kind: "usage",
