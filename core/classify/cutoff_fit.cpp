@@ -119,8 +119,23 @@ std::vector<std::size_t> first_splits(std::span<const Reading> sorted, const Rea
   return splits;
 }
 
-/// Two curves must beat one, and a flat spread, by BIC; and must stand two deviations apart (Ashman, Bird and
-/// Zepf 1994).
+/// Under a triangle with the readings' mean, whose feet are just outside them.
+double triangle_likelihood(std::span<const Reading> sorted, const ReadingMoments& all, double step) {
+  const double first = sorted.front().value;
+  const double last = sorted.back().value;
+  const double margin = std::max(step, (last - first) / std::sqrt(all.count));
+  const double peak = std::clamp((3 * all.mean) - first - last, first, last);
+  double sum = 0;
+  for (const auto& [value, count] : sorted) {
+    const double height = std::min((value - first + margin) / (peak - first + margin),
+                                   (last - value + margin) / (last - peak + margin));
+    sum += count * std::log(2 * height / (last - first + (2 * margin)));
+  }
+  return sum;
+}
+
+/// Two curves must beat one, a flat spread and a triangle by BIC; and must stand two deviations apart
+/// (Ashman, Bird and Zepf 1994).
 bool falls_in_two(const TwoCurves& fit, std::span<const Reading> sorted, double step, double least) {
   const ReadingMoments all = moments_of_readings(sorted);
   double single = 0;
@@ -128,7 +143,8 @@ bool falls_in_two(const TwoCurves& fit, std::span<const Reading> sorted, double 
   const double flat = -all.count * std::log(sorted.back().value - sorted.front().value + step);
   const Curve a = fit.parts[0].curve(least);
   const Curve b = fit.parts[1].curve(least);
-  return fit.log_likelihood - (1.5 * std::log(all.count)) > std::max(single, flat) &&
+  const double rival = std::max({single, flat, triangle_likelihood(sorted, all, step)});
+  return fit.log_likelihood - (1.5 * std::log(all.count)) > rival &&
          std::abs(a.mean - b.mean) * std::numbers::sqrt2 > 2 * std::hypot(a.deviation, b.deviation);
 }
 

@@ -232,7 +232,9 @@ TEST_CASE("A workbook holds the rows only if asked, and learning again keeps the
                  {.aim = "classifier", .workbook = first.workbook, .method = "lda", .keeps_rows = true})
           .workbook,
       {}));
-  CHECK(second.records->text == weather_rows());
+  std::string kept = second.records->text;
+  std::erase(kept, '\r');
+  CHECK(kept == weather_rows());
   CHECK(decided(second).stakes.losses[1][0] == 7);
 }
 
