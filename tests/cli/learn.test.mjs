@@ -98,7 +98,9 @@ test("a file as people save it gives the clean file's result", () => {
 
 test("results, scores and payoff tables go to .xlsx and come back", () => {
   printed("predict", model, data, "-o", `${data}.xlsx`);
-  assert.equal(json("describe", `${data}.xlsx`).rows, 400);
+  const { stdout, stderr } = forkwise("describe", `${data}.xlsx`, "--json");
+  assert.equal(JSON.parse(stdout).rows, 400);
+  assert.equal(stderr, `${data}.xlsx: “warning” is left out, since it has no values.\n`);
   const table = files.write(
     "party.csv",
     "Action,Rain,Sun\nProbability,0.3,0.7\nMarquee,40,60\nOpen air,-50,120\n",

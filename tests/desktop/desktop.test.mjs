@@ -4,12 +4,14 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
 import { solved } from "../support/cli.mjs";
 import { desktop, eventually } from "../support/desktop.mjs";
+import { loans } from "../support/records.mjs";
 import { scratch } from "../support/scratch.mjs";
 
 const house = readFileSync("public/examples/house.fw.json", "utf8");
 const houseWindow = ["--name", "Bidding for a house"];
 const canvas = { left: 240, right: 1060 };
 const bestPath = 0x15803d;
+const accent = 0x2458d3;
 const chanceNode = 0xfeefd6;
 
 /** Goes down the best path to its first end, and makes its probability 0.2. */
@@ -65,4 +67,23 @@ test("work outlives a killed program, and goes to a file chosen in a dialog", as
   screen.xdotool("sleep", 0.5, "key", "Return");
   await eventually("the copy", () => existsSync(home.path("copy.fw.json")));
   assert.equal(solved(home.path("copy.fw.json"))[0].best, "Offer 400k");
+});
+
+test("a file of records becomes a classifier", async (t) => {
+  const home = scratch();
+  const screen = await desktop(t, home.folder);
+  screen.start(home.write("loans.csv", loans()));
+  await screen.window(["--name", "Forkwise"]);
+  await eventually("the preview", () => screen.count(accent, { left: 240, right: 1200 }) > 1500);
+  screen.xdotool("key", "ctrl+k");
+  screen.xdotool("type", "Learn");
+  screen.xdotool("key", "Return");
+  const kept = ".local/share/forkwise/kept";
+  const name = await eventually(
+    "the classifier to be kept",
+    () =>
+      existsSync(home.path(kept)) && readdirSync(home.path(kept)).find((each) => each.endsWith(".fw.json")),
+  );
+  // Seven in ten of the loans were repaid.
+  assert.equal(solved(home.path(`${kept}/${name}`))[0].best, "yes");
 });

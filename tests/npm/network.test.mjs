@@ -44,6 +44,7 @@ test("wrong evidence is an error of input or of usage", () => {
     kind: "input",
     message: /no state “full”/,
   });
-  assert.throws(() => book.solve({ evidence: { Tank: 1 } }), { kind: "usage" });
+  assert.throws(() => book.solve({ evidence: { Tank: 1 } }), { kind: "input", message: /no state “1”/ });
+  assert.throws(() => book.solve({ evidence: { Tank: true } }), { kind: "usage" });
   assert.throws(() => book.solve({ method: "guess" }), { kind: "usage" });
 });
