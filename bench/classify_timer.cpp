@@ -72,5 +72,10 @@ int main(int count, char** arguments) {
     std::cerr << "usage: forkwise-bench-classify FILE FOLDS SEEDS METHOD [LOSS]\n";
     return 2;
   }
-  forkwise::time_method({arguments, static_cast<std::size_t>(count)});
+  try {
+    forkwise::time_method({arguments, static_cast<std::size_t>(count)});
+  } catch (const std::exception& error) {
+    std::cerr << "forkwise-bench-classify: " << error.what() << '\n';
+    return 1;
+  }
 }

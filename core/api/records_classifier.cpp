@@ -164,7 +164,9 @@ Reply<Learned> column_cutoff(const Records& records, const RecordsRequest& reque
     if (!place) return std::unexpected(place.error());
     columns.at(i++) = *place == none ? nullptr : &records.columns[*place];
   }
-  const auto [values, labels, counts] = columns;
+  const Column* values = columns[0];
+  const Column* labels = columns[1];
+  const Column* counts = columns[2];
   if (values == labels || values == counts || (labels != nullptr && labels == counts))
     return std::unexpected(words(Msg::cutoff_columns_differ));
   std::array<std::vector<Reading>, 2> groups;

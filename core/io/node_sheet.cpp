@@ -117,10 +117,11 @@ std::optional<CellTable> read_node_sheet(const Network& network, Index node, Row
                   read_as_it_lies(network, own, transposed(fields), mark)};
   for (std::optional<CellTable>& table : ways) {
     if (!table || !own.is_random()) continue;
-    if (rows_add_up_to(*table, own.states.size(), 100)) {
-      for (double& number : table->numbers) number = round_to_digits(number / 100, 15);
+    CellTable& cells = *table;
+    if (rows_add_up_to(cells, own.states.size(), 100)) {
+      for (double& number : cells.numbers) number = round_to_digits(number / 100, 15);
     }
-    if (table && rows_add_up_to(*table, own.states.size(), 1)) return table;
+    if (rows_add_up_to(cells, own.states.size(), 1)) return table;
   }
   return ways[0] ? ways[0] : ways[1];
 }

@@ -17,7 +17,7 @@ std::vector<double> stored_numbers(const JsonObject& object, std::span<const jso
   std::vector<double> numbers;
   for (const json& value : values) {
     numbers.push_back(value.is_number() ? value.get<double>() : withheld);
-    if (!(numbers.back() >= least && numbers.back() <= most))
+    if (std::isnan(numbers.back()) || numbers.back() < least || numbers.back() > most)
       object.refuse(Msg::learned_part_damaged, {{"key", std::string(key)}});
   }
   if (numbers.size() != count) object.refuse(Msg::learned_part_damaged, {{"key", std::string(key)}});

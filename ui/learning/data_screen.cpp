@@ -139,7 +139,7 @@ void DataScreen::learn() {
   run(Msg::learning_records, request, [this, carries_on](RecordsReply reply) {
     auto workbook = read_workbook(reply.workbook, ui_.words);
     if (!workbook) return static_cast<void>(failure_ = workbook.error());
-    const Classifier* classifier = workbook->models.front().as<Classifier>();
+    const auto* classifier = workbook->models.front().as<Classifier>();
     const bool replaces =
         carries_on && can_succeed(*classifier->learned, *current_.models.front().as<Classifier>()->learned);
     if (classifier != nullptr) reply.report = {};
