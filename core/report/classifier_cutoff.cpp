@@ -4,8 +4,8 @@ namespace forkwise {
 namespace {
 
 const Cutoff& cutoff_of(const SolvedClassifier& solved) {
-  return *solved.plan->classifier->learned
-              ->cutoff;  // NOLINT(bugprone-unchecked-optional-access): callers have checked
+  // NOLINTNEXTLINE(bugprone-unchecked-optional-access): callers have checked
+  return *solved.plan->classifier->learned->cutoff;
 }
 
 std::string threshold_text(const Words& words, const Cutoff& cutoff, double at) {
