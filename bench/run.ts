@@ -5,9 +5,11 @@ import { join } from "node:path";
 import { accuracySuite } from "./accuracy-suite.ts";
 import { analysisSuite } from "./analysis-suite.ts";
 import { classifySuite } from "./classify-suite.ts";
+import { cohortSuite } from "./cohort-suite.ts";
 import { dataSuite } from "./data-suite.ts";
 import { desktopSuite } from "./desktop-suite.ts";
 import { forecastSuite } from "./forecast-suite.ts";
+import { hiddenSuite } from "./hidden-suite.ts";
 import { largeSuite } from "./large-suite.ts";
 import { learnSuite } from "./learn-suite.ts";
 import { networkSuite } from "./network-suite.ts";
@@ -20,12 +22,14 @@ const suites: Suite[] = [
   treeSuite,
   largeSuite,
   analysisSuite,
+  cohortSuite,
   networkSuite,
   dataSuite,
   forecastSuite,
   learnSuite,
   classifySuite,
   accuracySuite,
+  hiddenSuite,
   pageSuite,
   desktopSuite,
 ];
