@@ -13,13 +13,13 @@ namespace forkwise {
 class Plan;
 
 /// Which number is taken from a model.
-struct Reading {
+struct LinkReading {
   enum class Kind : std::uint8_t { value, option, cost, effect, slot };
 
   Kind kind = Kind::value;
   Index index = 0;  // an option of its Choices, or a slot of its sheet
 
-  auto operator<=>(const Reading&) const = default;
+  auto operator<=>(const LinkReading&) const = default;
 };
 
 /// A model as links see it: a function of the variables that its own cells name.
@@ -30,7 +30,7 @@ class Source {
     std::vector<double> inputs;
     std::vector<double> slots;
     std::expected<std::shared_ptr<const Choices>, Message> choices;  // or why there is no answer
-    std::map<Reading, double> known;
+    std::map<LinkReading, double> known;
   };
 
   /// The plan is compiled for `plain`, in which every variable is a number.
@@ -54,7 +54,7 @@ class Source {
 
 struct Link {
   std::shared_ptr<const Source> source;
-  Reading reading;
+  LinkReading reading;
 
   bool operator==(const Link&) const = default;
 };
@@ -90,7 +90,7 @@ class LinkRoutine final : public Routine {
   [[nodiscard]] Message complaint(std::span<const double> inputs) const override;
 
   std::shared_ptr<const Source> source;
-  std::vector<Reading> readings;
+  std::vector<LinkReading> readings;
 };
 
 /// The variable's cells and distribution, of those that may hold a link.

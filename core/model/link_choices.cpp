@@ -115,8 +115,8 @@ class LinkedChoices final : public Choices {
 
  private:
   void borrow(Branch branch) {
-    const auto reads = [&](Reading::Kind kind) {
-      return std::ranges::contains(branch.routine->readings, kind, &Reading::kind);
+    const auto reads = [&](LinkReading::Kind kind) {
+      return std::ranges::contains(branch.routine->readings, kind, &LinkReading::kind);
     };
     if (!branch.base->choices || !branch.choices().outputs_are_options) return;
     const Choices& choices = branch.choices();
@@ -125,7 +125,7 @@ class LinkedChoices final : public Choices {
       borrowed.push_back({branches.size(), inner});
       decisions.push_back({Decision::Kind::later, count});
     };
-    if (reads(Reading::Kind::value) && choices.options > 1) add(none, choices.options);
+    if (reads(LinkReading::Kind::value) && choices.options > 1) add(none, choices.options);
     for (Index inner = 0; inner < choices.decisions.size(); ++inner) {
       if (choices.decisions[inner].kind == Decision::Kind::later)
         add(inner, choices.decisions[inner].options);

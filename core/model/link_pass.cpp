@@ -18,11 +18,11 @@ class KnownPass final : public Pass {
 
   void run() override {
     const std::shared_ptr<Source::Base> base = routine_.source->at(wiring_.base);
-    const std::span<const Reading> readings = routine_.readings;
-    const auto is_known = [&](Reading each) { return base->known.contains(each); };
+    const std::span<const LinkReading> readings = routine_.readings;
+    const auto is_known = [&](LinkReading each) { return base->known.contains(each); };
     if (base->choices && !std::ranges::all_of(readings, is_known)) {
       Wiring once{wiring_.base, wiring_.inputs};
-      for (const Reading each : readings) once.outputs.push_back(&base->known[each]);
+      for (const LinkReading each : readings) once.outputs.push_back(&base->known[each]);
       LinkPass(routine_, std::move(once)).run();
     }
     for (std::size_t i = 0; i < readings.size(); ++i)
@@ -93,23 +93,23 @@ LinkPass::LinkPass(const LinkRoutine& routine, Wiring wiring, std::optional<Habi
              wiring_.width),
       checks_(routine.source->plan->sheet, batch_) {
   const Choices& choices = **base_->choices;
-  const auto reads = [&](Reading::Kind kind) {
-    return std::ranges::contains(routine.readings, kind, &Reading::kind);
+  const auto reads = [&](LinkReading::Kind kind) {
+    return std::ranges::contains(routine.readings, kind, &LinkReading::kind);
   };
-  if (habit || reads(Reading::Kind::cost) || reads(Reading::Kind::effect))
+  if (habit || reads(LinkReading::Kind::cost) || reads(LinkReading::Kind::effect))
     held_ = choices.held_run(batch_, habit ? habit->policy : choices.base_policy(base_->slots));
-  if (!habit && (reads(Reading::Kind::value) || reads(Reading::Kind::option)))
+  if (!habit && (reads(LinkReading::Kind::value) || reads(LinkReading::Kind::option)))
     free_ = choices.free_run(batch_);
 }
 
-double LinkPass::read(Reading reading, std::size_t lane) const {
+double LinkPass::read(LinkReading reading, std::size_t lane) const {
   switch (reading.kind) {
-    case Reading::Kind::value: return free_ ? free_->value(lane) : held_->outputs[option_][lane];
-    case Reading::Kind::option:
+    case LinkReading::Kind::value: return free_ ? free_->value(lane) : held_->outputs[option_][lane];
+    case LinkReading::Kind::option:
       return free_ ? free_->option_value(reading.index, lane).value() : held_->outputs[reading.index][lane];
-    case Reading::Kind::cost: return held_->costs[reading.index][lane];
-    case Reading::Kind::effect: return held_->effects[reading.index][lane];
-    case Reading::Kind::slot: return batch_[reading.index][lane];
+    case LinkReading::Kind::cost: return held_->costs[reading.index][lane];
+    case LinkReading::Kind::effect: return held_->effects[reading.index][lane];
+    case LinkReading::Kind::slot: return batch_[reading.index][lane];
   }
   return withheld;
 }

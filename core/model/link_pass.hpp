@@ -26,7 +26,7 @@ class LinkPass final : public Pass {
   [[nodiscard]] const HeldRun& held() const { return *held_; }
 
  private:
-  [[nodiscard]] double read(Reading reading, std::size_t lane) const;
+  [[nodiscard]] double read(LinkReading reading, std::size_t lane) const;
 
   const LinkRoutine& routine_;
   Wiring wiring_;

@@ -34,7 +34,7 @@ TEST_CASE("The decimal mark settles $1,200, which is otherwise never guessed") {
   CHECK(must(read_number("$1,200", DecimalMark::comma)) == 1.2);
   CHECK(must(read_number("1.200", DecimalMark::comma)) == 1200);
   CHECK(must(read_number("1.200", DecimalMark::unknown)) == 1.2);
-  const auto problems = evaluate(*with_variables({{"x", "$1,200"}}).variables).problems;
+  const auto problems = evaluate(with_variables({{"x", "$1,200"}})).problems;
   CHECK(Words{}(problems.at(0).cause).contains("could mean $1200 or $1.200"));
 }
 
