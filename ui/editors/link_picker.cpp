@@ -122,7 +122,7 @@ class LinkPicker {
     if (response.focused && ui_.input.take(ImGuiKey_Enter)) wants_insert_ = true;
     ui_.canvas.outline(box, Ink::border, 6);
     const Group items(ui_, id);
-    ScrollArea area(ui_, id, box.inset(1, 1), 3, 3);
+    ScrollArea area(ui_, id_of(Msg::offered_results), box.inset(1, 1), 3, 3);
     if (matching_.empty())
       ui_.canvas.label(cut_top(area.rest, offer_height).inset(8, 0), ui_.words(Msg::no_result_matches),
                        fonts::body, Ink::muted);

@@ -260,7 +260,7 @@ void MarkovCanvas::edit_in_place() {
 }
 
 bool MarkovCanvas::draw(Box& rest, MarkovMoment moment) {
-  id_ = id_of(Msg::diagram_face);
+  id_ = id_of(Msg::states_and_arrows);
   grant_visit();
   update(rest.width);
   room_ = {rest.x, rest.y, rest.width, layout_.height};

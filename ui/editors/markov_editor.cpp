@@ -90,7 +90,7 @@ class MarkovEditor final : public Editor {
     if (shows(Extra::move_amounts)) draw_move_amounts(page.rest);
     if (!markov().symbols.empty()) draw_observed(page.rest);
     draw_settings(page.rest);
-    if (!markov().tables->columns.empty()) draw_lookups(page.rest);
+    if (has_lookups()) draw_lookups(page.rest);
     draw_offers(page.rest);
     append(session_.commands, face_commands());
     append(session_.commands, own_commands());
@@ -103,6 +103,7 @@ class MarkovEditor final : public Editor {
     return view().ref(field, row, column);
   }
   [[nodiscard]] bool shows(Extra extra) const { return (asked_ | used_)[std::to_underlying(extra)]; }
+  [[nodiscard]] bool has_lookups() const { return *markov().tables != LookupTables(); }
   void ask_for(Extra extra) { asked_.set(std::to_underlying(extra)); }
 
   /// A part does not vanish when its last cell is cleared.
@@ -227,19 +228,16 @@ class MarkovEditor final : public Editor {
 
   /// The strategy and the cycle whose numbers the page shows.
   void draw_moment(Box& rest) {
+    const bool is_narrow = rest.width < 520;
     Box row = cut_top(rest, 40);
     if (markov().strategies.size() > 1) {
       std::vector<std::string> names;
       for (std::size_t i = 0; i < markov().strategies.size(); ++i)
         names.push_back(strategy_name(ui_.words, markov(), i));
-      Box room =
-          rest.width < 520
-              ? std::exchange(row, cut_top(rest, 40))
-              : cut_left(row, std::min(0.4F * row.width, button_width(ui_, {.label = names[moment_.strategy]},
-                                                                      Look::dropdown)) +
-                                  14)
-                    .inset(7, 0)
-                    .moved({-7, 0});
+      const float wanted = button_width(ui_, {.label = names[moment_.strategy]}, Look::dropdown);
+      Box room = cut_left(row, std::min(wanted, (is_narrow ? 1 : 0.4F) * row.width));
+      cut_left(row, 14);
+      if (is_narrow) row = cut_top(rest, 40);
       dropdown_from_left(ui_, Msg::strategy_shown, room, names, moment_.strategy,
                          [this](std::size_t i) { moment_.strategy = static_cast<Index>(i); });
     }
@@ -440,7 +438,13 @@ class MarkovEditor final : public Editor {
     if (shows_all || has_costs || markov().strategies.size() > 1)
       choice(Msg::goal_label, Field::goal, {words(Msg::goal_most), words(Msg::goal_least)},
              std::to_underlying(objective.goal));
-    if (!markov().has_rewards() && (shows_all || !has_costs)) {
+    if (shows_all && objective.has_effects) {
+      const Ref at = ref(Field::willingness_to_pay);
+      field(session_, {.at = at, .label = words(Msg::willingness_to_pay), .text = session_.typed_text(objective.willingness_to_pay), .cell = &objective.willingness_to_pay,
+             .placeholder = words(Msg::needed), .problem = session_.result()->problem_at(at), .boxed = true},
+            next_setting(rest, row, Msg::willingness_to_pay));
+    }
+    if (!has_costs || (shows_all && !markov().has_rewards())) {
       std::vector<std::string> names;
       for (std::size_t i = 0; i < markov().states.size(); ++i)
         names.push_back(state_name(words, markov(), i));
@@ -462,7 +466,7 @@ class MarkovEditor final : public Editor {
       offers.push_back({Msg::add_state_effects, Icon::plus, {}, effects_command().run});
     }
     if (!shows(Extra::strategies)) offers.push_back(strategy_adder());
-    if (markov().tables->columns.empty()) offers.push_back(lookup_adder());
+    if (!has_lookups()) offers.push_back(lookup_adder());
     if (markov().symbols.empty()) offers.push_back(symbol_adder());
     if (offers.empty()) return;
     cut_top(rest, 10);
