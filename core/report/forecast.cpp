@@ -26,7 +26,7 @@ class OutlookChart {
     for (std::size_t time = 0; time < outlook.ahead.size(); ++time)
       add_time(static_cast<double>(past_ - 1 + outlook.ahead[time]), units_in(outlook.unchanged[time]),
                units);
-    const double first = static_cast<double>(outlook.origin + 1 - past_);
+    const auto first = static_cast<double>(outlook.origin + 1 - past_);
     frame_.across = {.high = xs_.back(), .is_whole = true};
     for (Index step = 0; step <= xs_.back(); ++step)
       frame_.across.names.push_back(timescale.label(first + step));

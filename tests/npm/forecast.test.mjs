@@ -20,16 +20,20 @@ test("a forecast is that of the command line, with its model and its charts", as
   await assert.rejects(data.forecast({ unit: null }), { kind: "input", message: /is both/ });
 });
 
-test("a long forecast reports its progress, and can be canceled", async () => {
-  const lines = Array.from({ length: 600_000 }, (_, i) => `${i % 6000},${Math.floor(i / 6000)},${"abc"[(i * i) % 7 % 3]}`);
-  const data = await openData(`unit,time,state\n${lines.join("\n")}`);
-  const stop = new AbortController();
-  await assert.rejects(data.forecast({ signal: stop.signal, onProgress: () => stop.abort() }), { name: "AbortError" });
-  const heard = [];
-  const { units } = await data.forecast({ onProgress: (fraction) => heard.push(fraction) });
-  assert.equal(units, 6000);
-  assert.ok(heard.length > 0);
-  assert.deepEqual(heard, heard.toSorted((a, b) => a - b));
+test("a long forecast tells its progress and can be stopped, and the data stay usable", async () => {
+  // Each of 100 states leads to every other, which makes 1,000 steps ahead the most work that there can be.
+  const lines = Array.from(
+    { length: 10_000 },
+    (_, i) => `${i},1,s${i % 100}\n${i},2,s${Math.floor(i / 100)}\n`,
+  );
+  const data = await openData(`unit,time,state\n${lines.join("")}`);
+  const stopper = new AbortController();
+  const onProgress = (fraction) => stopper.abort(new Error(`stopped within ${fraction > 0 && fraction < 1}`));
+  await assert.rejects(
+    data.forecast({ ahead: 1000, signal: stopper.signal, onProgress }),
+    /stopped within true/,
+  );
+  assertClose((await data.forecast({ ahead: 1 })).future.methods[0].forecast[0], Array(100).fill(100));
 });
 
 test("a hidden Markov model is learned, and then reads the rows", async () => {
