@@ -125,8 +125,8 @@ void set_markov_text(Markov& markov, const SetText& edit) {
 }
 
 bool stays_within(const ModelEdit& edit, std::size_t size, std::size_t fewest, std::size_t most) {
-  return !(std::holds_alternative<Insert>(edit) && size >= most) &&
-         !(std::holds_alternative<Remove>(edit) && size <= fewest);
+  if (std::holds_alternative<Insert>(edit)) return size < most;
+  return !std::holds_alternative<Remove>(edit) || size > fewest;
 }
 
 void rearrange_markov_states(Markov& markov, const ModelEdit& edit, Index row) {

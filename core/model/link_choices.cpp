@@ -3,6 +3,7 @@
 
 #include "core/math/matrix.hpp"
 #include "core/model/link_pass.hpp"
+#include "core/model/link_reach.hpp"
 
 namespace forkwise {
 namespace {
@@ -231,19 +232,23 @@ class HeldLinks final : public HeldRun {
       const std::size_t call = choices.branches[i].call;
       if (passes_[i] == nullptr)
         fixed_.emplace_back(start(choices, policy, call, batch.wiring(choices.tape.calls[call])))->run();
-      add_parts(passes_[i]->held());
-      for (const std::span<const double> option : passes_[i]->held().outputs) {
-        parts.push_back(option);
-        weights.emplace_back(ones_);
-      }
+      LinkReach& reach = reaches_.emplace_back(
+          *choices.own, Batch(choices.tape, choices.slots, choices.tape.calls[call].outputs, 1), held_batch_);
+      const HeldRun& inner = passes_[i]->held();
+      parts.insert(parts.end(), inner.parts.begin(), inner.parts.end());
+      parts.insert(parts.end(), inner.outputs.begin(), inner.outputs.end());
+      for (const std::span<const double> row : inner.weights) weights.push_back(reach.weighed(row));
+      weights.resize(parts.size(), reach.weighed(ones_));
     }
-    add_parts(*held_);
+    parts.insert(parts.end(), held_->parts.begin(), held_->parts.end());
+    weights.insert(weights.end(), held_->weights.begin(), held_->weights.end());
   }
 
   void run(const Stream& luck, std::uint64_t first) override {
     for (const Slot slot : held_batch_.inputs())
       std::copy_n(free_batch_[slot].values, held_batch_.width(), held_batch_.input(slot).begin());
     held_batch_.run();
+    for (LinkReach& reach : reaches_) reach.run();
     free_->run(luck, first);
     held_->run(luck, first);
   }
@@ -259,17 +264,13 @@ class HeldLinks final : public HeldRun {
     return pass;
   }
 
-  void add_parts(const HeldRun& from) {
-    parts.insert(parts.end(), from.parts.begin(), from.parts.end());
-    weights.insert(weights.end(), from.weights.begin(), from.weights.end());
-  }
-
   const Batch& free_batch_;
   std::vector<const LinkPass*> passes_;  // by branch
   Batch held_batch_;
   std::unique_ptr<HeldRun> free_;
   std::unique_ptr<HeldRun> held_;
   std::vector<double> ones_;
+  std::deque<LinkReach> reaches_;             // by branch
   std::vector<std::unique_ptr<Pass>> fixed_;  // of the branches that do not depend on the batch's inputs
 };
 

@@ -18,7 +18,7 @@ using QueryOrWhyNot = std::expected<LinkQuery, Message>;
 using LinkWords = std::span<const std::string>;
 
 template <class KindPlan, class Body, class... More>
-LinkQuery query_for(const Model& model, std::string variant, Shared<Body> body, LinkReading reading,
+LinkQuery query_for(const Model& model, std::string variant, const Shared<Body>& body, LinkReading reading,
                     More... more) {
   return {std::move(variant),
           [id = model.id, body, more...](const FormulaScope& scope) {

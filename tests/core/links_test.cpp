@@ -211,7 +211,8 @@ std::string random_outline(Random& random, int depth, int indent, const std::str
     // The same draws make both forms, so the indent counts only for how they are written.
     Random own(random.below(1'000'000));
     const std::string branch = random_outline(
-        own, depth - 1, 1, is_chance ? (i == 0 ? " | probability: 0.3" : " | probability: #") : "", cut);
+        own, depth - 1, 1,
+        is_chance ? (i == 0 ? " | probability: 0.5 + atan(x / 10) / 3.2" : " | probability: #") : "", cut);
     for (const auto line : std::views::split(branch, '\n')) {
       if (!line.empty()) branches += "\n" + std::string(below - 1, ' ') + std::string(std::string_view(line));
     }
