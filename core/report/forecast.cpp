@@ -19,7 +19,8 @@ class OutlookChart {
  public:
   OutlookChart(const Words& words, const Outlook& outlook, const Timescale& timescale) : outlook_(outlook) {
     // Enough of the past to judge the forecast by, and not so much as to crowd it out.
-    past_ = std::min<std::size_t>(outlook.past.rows(), std::max<std::size_t>(40, 4 * outlook.ahead.back()));
+    past_ = std::min<std::size_t>(outlook.past.rows(),
+                                  std::max<std::size_t>(40, std::size_t{4} * outlook.ahead.back()));
     const double units = units_in(outlook.counts());
     for (std::size_t time = 0; time < past_; ++time)
       add_time(static_cast<double>(time), units_in(past_row(time)), units);
