@@ -89,8 +89,8 @@ test("a tree's ends take both the cost and the effect of a strategy", async (t) 
     await bench.command("End in a Markov");
     await bench.type(`${strategy}{Enter}`);
   }
-  // (221 − 144) / (1.71 − 1.44)
-  assert.match(await bench.answer(), /^Now\b.*285\.2/);
+  // 1710 − 221, against 1440 − 144
+  assert.match(await bench.answer(), /^Now\b.*1,489, which is 193 more/);
   const [tree] = (await bench.saved()).models;
   assert.deepEqual([tree.goal, tree.willingness_to_pay], ["minimize", 1000]);
 });

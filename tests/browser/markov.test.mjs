@@ -37,7 +37,7 @@ test("drawing a chain, and following its cohort with the slider", async (t) => {
   await bench.drag(await centerOf(part(bench, "Well")), await centerOf(part(bench, "Sick")));
   await bench.type("0.1{Enter}");
   // 0.9^20
-  assert.match(await bench.answer(), /^0\.1216 in “Well” after cycle 20/);
+  assert.match(await bench.answer(), /^12\.2% in “Well” after cycle 20/);
   assert.match(await factsOf(bench, "Well to Well"), /0\.9$/);
   assert.match(await factsOf(bench, "Sick"), /10%, absorbing/);
 
@@ -56,11 +56,11 @@ test("a chain can be built, mended and cut down by keys alone", async (t) => {
   await bench.type("Dry{Tab}Wet{Tab}Snow{Enter}{Home}{Alt+a}{Enter}0.2{Enter}");
   await bench.type("{ArrowRight}{Alt+a}{Enter}0.6{Enter}");
   // The stationary share, 0.6 / (0.2 + 0.6), to within 0.2^20.
-  assert.match(await bench.answer(), /^0\.75 in “Dry”/);
+  assert.match(await bench.answer(), /^75% in “Dry”/);
   await bench.type("{End}{Delete}{Home}{ArrowDown}{ArrowDown}0.4{Enter}");
-  assert.match(await bench.answer(), /^0\.6 in “Dry”/);
+  assert.match(await bench.answer(), /^60% in “Dry”/);
   await bench.type("{Delete}");
-  assert.match(await bench.answer(), /^1 in “Dry”/);
+  assert.match(await bench.answer(), /^100% in “Dry”/);
   assert.deepEqual(
     (await modelOf(bench)).states.map(({ name }) => name),
     ["Dry", "Wet"],
@@ -75,7 +75,7 @@ test("a pasted matrix brings its states, whatever the order of its columns", asy
   await bench.cell("State 1, State 1").click();
   await bench.paste("\tC\tA\tB\r\nA\t0\t\t0,5\r\nB\t0,25\t0,25\t0,5\r\nC\t\t0\t0,5\r\n");
   // Detailed balance gives 1 : 2 : 1.
-  assert.match(await bench.answer(), /^0\.25 in “A”/);
+  assert.match(await bench.answer(), /^25% in “A”/);
   assert.match(await bench.cell("A, A").textContent(), /the rest = 0\.5/);
 
   await typeIn(bench, "B, C", "0.5{Enter}");
@@ -117,7 +117,7 @@ test("a life table is pasted with its headings and its bands of ages", async (t)
   await part(bench, "Alive to Dead").click();
   await bench.type("lookup(death_risk, 43 + cycle){Enter}");
   // 0.9 × 0.7
-  assert.match(await bench.answer(), /^0\.63 in “Alive”/);
+  assert.match(await bench.answer(), /^63% in “Alive”/);
   assert.deepEqual((await modelOf(bench)).table_keys, [40, 45, 50]);
 });
 
@@ -161,7 +161,7 @@ test("a chain of 200 states opens as a matrix, and its diagram shows a neighborh
   const bench = await openModel(t, { cycles: 3, states });
   await typeIn(bench, "S0, S1", "0.1{Enter}");
   // 0.9^3
-  assert.match(await bench.answer(), /^0\.729 in “S0”/);
+  assert.match(await bench.answer(), /^72\.9% in “S0”/);
   await bench.click("button", "Diagram");
   await part(bench, "S0").click();
   await bench.type("{End}");

@@ -52,7 +52,7 @@ class LinkPicker {
     } else if (std::exchange(wants_insert_, false) && insert.enabled) {
       ui_.later(insert.run);
     }
-    dialog(ui_, spec_.title, 560, list_height + 172, {{.id = Msg::cancel, .run = close}, insert},
+    dialog(ui_, spec_.title, 560, list_height + 178, {{.id = Msg::cancel, .run = close}, insert},
            [&](Box& rest) { draw_content(rest); });
     if (wants_insert_) ui_.has_more_work = true;
   }
@@ -77,9 +77,13 @@ class LinkPicker {
   }
 
   void draw_content(Box& rest) {
-    ui_.canvas.label(cut_top(rest, 20), spec_.place, fonts::label, Ink::muted);
+    ui_.canvas.label(cut_top(rest, 20), spec_.place, fonts::strong, Ink::text);
     std::vector<std::string> names;
     for (const Shelf& each : spec_.shelves) names.push_back(each.name);
+    Box labels = cut_top(rest, 20).moved({0, 8});
+    ui_.canvas.label(cut_left(labels, std::round(0.48F * labels.width) + 8), ui_.words(Msg::model),
+                     fonts::small, Ink::muted);
+    ui_.canvas.label(labels, ui_.words(Msg::search_results), fonts::small, Ink::muted);
     Box row = cut_top(rest, 48);
     dropdown(ui_, Msg::model, cut_left(row, std::round(0.48F * row.width)), names, shelf_,
              [this](std::size_t i) {

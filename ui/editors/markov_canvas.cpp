@@ -184,13 +184,13 @@ void MarkovCanvas::paint_marks(const Response& response) {
   const bool is_drawing = has_moved_ && dragged_from_ != none;
   Scene marks;
   const auto ring = [&](Index state, Ink ink) {
-    marks.add(ellipse_in(box_of({state}).inset(-4, -4), Ink::none, ink, 2));
+    marks.add(ellipse_in(box_of({state}).inset(-3, -3), Ink::none, ink, 5));
   };
-  if (selected_.to == none && !is_drawing) ring(selected_.from, response.focused ? Ink::accent : Ink::border);
+  if (selected_.to == none && !is_drawing) ring(selected_.from, response.focused ? Ink::area_1 : Ink::hover);
   const Index pointed_at = hovered_.to == none ? hovered_.from : none;
   if (is_drawing) {
     add_arrow(marks, {handle_of(dragged_from_).center(), Ui::pointer()}, Ink::accent, 2, 11);
-    if (pointed_at != none && pointed_at != dragged_from_) ring(pointed_at, Ink::accent);
+    if (pointed_at != none && pointed_at != dragged_from_) ring(pointed_at, Ink::area_1);
   }
   for (const Index state :
        {is_drawing ? dragged_from_ : pointed_at,
@@ -248,15 +248,16 @@ void MarkovCanvas::edit_in_place() {
   if (!ui_.entry.is_open(id_)) return;
   const Point middle = box_of(selected_).center();
   const float width = is_state ? 120 : 84;
-  ui_.entry.show(ui_, {middle.x - (width / 2), middle.y - 13, width, 26}, fonts::label);
+  const float height = is_state ? 34 : 26;
+  ui_.entry.show(ui_, {middle.x - (width / 2), middle.y - (height / 2), width, height}, fonts::label);
   session_.hint = ui_.words(is_state ? Msg::hint_state_name : Msg::hint_chance);
   if (ui_.input.take(ImGuiKey_Enter)) ui_.entry.commit();
   if (ui_.input.take(ImGuiKey_Escape)) ui_.entry.cancel();
   if (!is_state || !ui_.input.take(ImGuiKey_Tab)) return;
   ui_.entry.commit();
-  const Ref next = ref_of({selected_.from + 1});
-  if (next.row == markov().states.size()) session_.edit(Insert{next});
-  session_.visit(next, true);
+  const DiagramPart next{selected_.from + 1};
+  if (next.from == markov().states.size()) session_.edit(Insert{ref_of(next)});
+  ui_.later([this, next] { select(next, true); });
 }
 
 bool MarkovCanvas::draw(Box& rest, MarkovMoment moment) {
@@ -286,6 +287,7 @@ bool MarkovCanvas::draw(Box& rest, MarkovMoment moment) {
   }
   edit_in_place();
   if (response.wants_menu) ui_.context_menu(response, box_of(selected_), commands());
+  cut_top(rest, 6);
   if (chart_.states.size() < markov().states.size()) {
     note(ui_, rest,
          ui_.words(Msg::diagram_is_partial,

@@ -1,5 +1,6 @@
 #include "core/report/kinds.hpp"
 #include "ui/editors/field.hpp"
+#include "ui/editors/link_picker.hpp"
 #include "ui/editors/tree_state.hpp"
 #include "ui/widgets/buttons.hpp"
 
@@ -21,15 +22,17 @@ std::vector<NodeField> details_of(const TreeState& state) {
   std::vector<NodeField> details;
   const auto add = [&](const Ref& at, Msg label, const Cell* cell, const std::string& text, float weight,
                        Msg placeholder) {
-    details.push_back({{.at = at,
-                        .label = words(label),
-                        .text = cell != nullptr ? state.session.typed_text(*cell) : text,
-                        .cell = cell,
-                        .placeholder = words(placeholder),
-                        .problem = state.session.result()->problem_at(at),
-                        .font = fonts::label,
-                        .boxed = true},
-                       weight});
+    const std::string link = cell != nullptr ? link_label(*cell) : "";
+    details.push_back(
+        {{.at = at,
+          .label = words(label),
+          .text = cell == nullptr ? text : (link.empty() ? state.session.typed_text(*cell) : link),
+          .cell = cell,
+          .placeholder = words(placeholder),
+          .problem = state.session.result()->problem_at(at),
+          .font = fonts::label,
+          .boxed = true},
+         weight});
   };
   const auto own = [&](Field field) { return state.ref(field, state.selected); };
   add(own(Field::node_name), Msg::name, nullptr, node.name, 1.3F, Msg::unnamed);
