@@ -328,13 +328,14 @@ StateLayout lay_out(const StateGraph& graph) {
   const int most = std::exchange(degrees[hub], 0);
   const bool has_hub = graph.states > 5 && most > std::ranges::max(degrees) + 1;
   if (graph.is_crowded()) return ArrowRouter(graph, in_a_ring(graph, none)).finished();
+  const float worth_a_change = graph.states > 6 ? 2 : 0;  // in crossings
   Centers best;
   float least = std::numeric_limits<float>::max();
   for (const Centers& centers :
        {in_a_line(graph, true), has_hub ? in_a_ring(graph, hub) : Centers(),
         graph.states > 2 ? in_a_ring(graph, none) : Centers(), in_a_line(graph, false)}) {
     if (centers.empty()) continue;
-    if (const float tangle = ArrowRouter(graph, centers).tangle(); tangle < least) {
+    if (const float tangle = ArrowRouter(graph, centers).tangle(); tangle + worth_a_change < least) {
       least = tangle;
       best = centers;
     }

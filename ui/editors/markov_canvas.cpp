@@ -180,18 +180,20 @@ Commands MarkovCanvas::commands() {
   return commands;
 }
 
+/// Behind the selected state, or the one that an arrow is being drawn to.
+void MarkovCanvas::paint_halo(bool is_focused) const {
+  const DiagramPart part = has_moved_ && dragged_from_ != none ? hovered_ : selected_;
+  if (part.to != none || box_of(part).width == 0) return;
+  Scene halo;
+  halo.add(ellipse_in(box_of(part).inset(-5, -5), is_focused ? Ink::area_1 : Ink::hover));
+  ui_.canvas.paint(halo, {});
+}
+
 void MarkovCanvas::paint_marks(const Response& response) {
   const bool is_drawing = has_moved_ && dragged_from_ != none;
   Scene marks;
-  const auto ring = [&](Index state, Ink ink) {
-    marks.add(ellipse_in(box_of({state}).inset(-3, -3), Ink::none, ink, 5));
-  };
-  if (selected_.to == none && !is_drawing) ring(selected_.from, response.focused ? Ink::area_1 : Ink::hover);
   const Index pointed_at = hovered_.to == none ? hovered_.from : none;
-  if (is_drawing) {
-    add_arrow(marks, {handle_of(dragged_from_).center(), Ui::pointer()}, Ink::accent, 2, 11);
-    if (pointed_at != none && pointed_at != dragged_from_) ring(pointed_at, Ink::area_1);
-  }
+  if (is_drawing) add_arrow(marks, {handle_of(dragged_from_).center(), Ui::pointer()}, Ink::accent, 2, 11);
   for (const Index state :
        {is_drawing ? dragged_from_ : pointed_at,
         response.focused && !is_drawing && selected_.to == none ? selected_.from : none}) {
@@ -208,7 +210,9 @@ void MarkovCanvas::paint_marks(const Response& response) {
   if (problem != nullptr) text += "\n" + ui_.words(problem->cause);
   if (cell == nullptr && handle_of(pointed_at).inset(-4, -4).contains(Ui::pointer()))
     text = ui_.words(Msg::drag_for_arrow);
-  ui_.tooltip(box_of(hovered_), text);
+  const bool says_more = text != name_of({hovered_.from}) ||
+                         ui_.canvas.width_of(text, fonts::small_strong) > box_of(hovered_).width - 22;
+  if (says_more) ui_.tooltip(box_of(hovered_), text);
 }
 
 void MarkovCanvas::describe_parts(MarkovMoment moment) {
@@ -278,6 +282,7 @@ bool MarkovCanvas::draw(Box& rest, MarkovMoment moment) {
   if (std::exchange(reveals_, false)) Ui::reveal(box_of(selected_).inset(0, -20));
   const bool is_focused = ui_.focus == id_;
   const DiagramPart marked = is_focused || chart_.graph.is_crowded() ? selected_ : DiagramPart{};
+  paint_halo(is_focused);
   ui_.canvas.paint(draw_states(result(), chart_, layout_, moment, marked, ui_.words, ui_.canvas.measure),
                    {room_.x, room_.y});
   paint_marks(response);

@@ -33,6 +33,7 @@ class MarkovCanvas {
   void follow_pointer(const Response& response);
   void follow_keys();
   void choose_target();
+  void paint_halo(bool is_focused) const;
   void paint_marks(const Response& response);
   void describe_parts(MarkovMoment moment);
   void edit_in_place();
@@ -45,7 +46,7 @@ class MarkovCanvas {
   StateLayout layout_;
   DiagramPart selected_{0};
   DiagramPart hovered_;
-  Index center_ = 0;            // of a large model, the state whose neighbors are shown
+  Index center_ = 0;           // of a large model, the state whose neighbors are shown
   Index dragged_from_ = none;  // while an arrow is being drawn
   bool has_moved_ = false;
   bool wants_edit_ = false;
