@@ -203,7 +203,7 @@ void show_picker(Session& session, PickerSpec spec, Msg if_empty) {
 std::string lead_in(std::string_view typed) {
   constexpr std::string_view begun = "result(";
   if (typed.ends_with(begun)) typed.remove_suffix(begun.size());
-  const std::string text(trimmed(typed));
+  std::string text(trimmed(typed));
   if (text.empty() || text == "=") return "";
   if (text.ends_with('(') || text == "-") return text;
   return text + (std::string_view("+-*/^,;<>=").contains(text.back()) ? " " : " + ");
@@ -252,7 +252,7 @@ void pick_strategy(Session& session, const Ref& node) {
   const Words& words = session.ui.words;
   PickerSpec spec{Msg::use_strategy_title, describe(session.book(), node, words)};
   for (const Model& model : session.book().models) {
-    const Markov* markov = model.as<Markov>();
+    const auto* markov = model.as<Markov>();
     if (markov == nullptr || !markov->has_rewards()) continue;
     Shelf& shelf = spec.shelves.emplace_back(model.id, words.name(model.name));
     for (std::size_t i = 0; i < markov->strategies.size(); ++i) {
