@@ -115,7 +115,7 @@ Centers in_a_ring(const StateGraph& graph, Index hub) {
   for (Index i = 0; i < count && count > 2; ++i) {
     Point& a = centers[i];
     Point& b = centers[(i + 1) % count];
-    if (std::abs(a.y - b.y) > graph.radii.y || a.x * b.x >= 0) continue;
+    if (std::abs(a.y - b.y) > graph.radii.y || std::abs(a.x + b.x) > graph.radii.x) continue;
     a.x = std::copysign(std::max(std::abs(a.x), graph.radii.x + 38), a.x);
     b = {-a.x, a.y};
   }

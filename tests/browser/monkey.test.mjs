@@ -12,7 +12,7 @@ const texts = ["0.5", "#", "-3", "High", "x", "1/0", "fee", "ü", "=", "%", "de"
 /** These would leave the workbook, or open the browser's own dialogs. */
 const avoided = /Gallery|New workbook|Open|Save|Export|image/;
 
-for (const [index, example] of ["investment", "wildcatter", "office-move"].entries()) {
+for (const [index, example] of ["investment", "wildcatter", "office-move", "hiv"].entries()) {
   test(`random clicks and keys on ${example} break nothing, and undo takes them all back`, async (t) => {
     let state = Number(process.env.MONKEY_SEED ?? 1) * 7919 + index;
     const pick = (list) => list[(state = (state * 48_271) % 2_147_483_647) % list.length];

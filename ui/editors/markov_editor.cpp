@@ -307,9 +307,9 @@ class MarkovEditor final : public Editor {
     bool has_arrows = false;
     for (Index state = 0; state < markov().states.size() && !has_arrows; ++state)
       has_arrows = !is_absorbing(markov(), state);
-    note(ui_, rest,
-         ui_.words(has_arrows ? Msg::cycle_explained
-                              : (shows_matrix_ ? Msg::matrix_start : Msg::diagram_start)));
+    if (!has_arrows) note(ui_, rest, ui_.words(shows_matrix_ ? Msg::matrix_start : Msg::diagram_start));
+    // A hidden model's chances cannot change with the cycle.
+    if (has_arrows && markov().symbols.empty()) note(ui_, rest, ui_.words(Msg::cycle_explained));
   }
 
   void draw_states_grid(Box& rest) {
@@ -440,8 +440,14 @@ class MarkovEditor final : public Editor {
              std::to_underlying(objective.goal));
     if (shows_all && objective.has_effects) {
       const Ref at = ref(Field::willingness_to_pay);
-      field(session_, {.at = at, .label = words(Msg::willingness_to_pay), .text = session_.typed_text(objective.willingness_to_pay), .cell = &objective.willingness_to_pay,
-             .placeholder = words(Msg::needed), .problem = session_.result()->problem_at(at), .boxed = true},
+      field(session_,
+            {.at = at,
+             .label = words(Msg::willingness_to_pay),
+             .text = session_.typed_text(objective.willingness_to_pay),
+             .cell = &objective.willingness_to_pay,
+             .placeholder = words(Msg::needed),
+             .problem = session_.result()->problem_at(at),
+             .boxed = true},
             next_setting(rest, row, Msg::willingness_to_pay));
     }
     if (!has_costs || (shows_all && !markov().has_rewards())) {
