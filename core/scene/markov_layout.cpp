@@ -115,7 +115,7 @@ Centers in_a_ring(const StateGraph& graph, Index hub) {
   for (Index i = 0; i < count && count > 2; ++i) {
     Point& a = centers[i];
     Point& b = centers[(i + 1) % count];
-    if (std::abs(a.y - b.y) > graph.radii.y || a.x * b.x >= 0) continue;
+    if (std::abs(a.y - b.y) > graph.radii.y || std::abs(a.x + b.x) > graph.radii.x) continue;
     a.x = std::copysign(std::max(std::abs(a.x), graph.radii.x + 38), a.x);
     b = {-a.x, a.y};
   }
@@ -328,13 +328,14 @@ StateLayout lay_out(const StateGraph& graph) {
   const int most = std::exchange(degrees[hub], 0);
   const bool has_hub = graph.states > 5 && most > std::ranges::max(degrees) + 1;
   if (graph.is_crowded()) return ArrowRouter(graph, in_a_ring(graph, none)).finished();
+  const float worth_a_change = graph.states > 6 ? 2 : 0;  // in crossings
   Centers best;
   float least = std::numeric_limits<float>::max();
   for (const Centers& centers :
        {in_a_line(graph, true), has_hub ? in_a_ring(graph, hub) : Centers(),
         graph.states > 2 ? in_a_ring(graph, none) : Centers(), in_a_line(graph, false)}) {
     if (centers.empty()) continue;
-    if (const float tangle = ArrowRouter(graph, centers).tangle(); tangle < least) {
+    if (const float tangle = ArrowRouter(graph, centers).tangle(); tangle + worth_a_change < least) {
       least = tangle;
       best = centers;
     }

@@ -180,18 +180,20 @@ Commands MarkovCanvas::commands() {
   return commands;
 }
 
+/// Behind the selected state, or the one that an arrow is being drawn to.
+void MarkovCanvas::paint_halo(bool is_focused) const {
+  const DiagramPart part = has_moved_ && dragged_from_ != none ? hovered_ : selected_;
+  if (part.to != none || box_of(part).width == 0) return;
+  Scene halo;
+  halo.add(ellipse_in(box_of(part).inset(-5, -5), is_focused ? Ink::area_1 : Ink::hover));
+  ui_.canvas.paint(halo, {});
+}
+
 void MarkovCanvas::paint_marks(const Response& response) {
   const bool is_drawing = has_moved_ && dragged_from_ != none;
   Scene marks;
-  const auto ring = [&](Index state, Ink ink) {
-    marks.add(ellipse_in(box_of({state}).inset(-4, -4), Ink::none, ink, 2));
-  };
-  if (selected_.to == none && !is_drawing) ring(selected_.from, response.focused ? Ink::accent : Ink::border);
   const Index pointed_at = hovered_.to == none ? hovered_.from : none;
-  if (is_drawing) {
-    add_arrow(marks, {handle_of(dragged_from_).center(), Ui::pointer()}, Ink::accent, 2, 11);
-    if (pointed_at != none && pointed_at != dragged_from_) ring(pointed_at, Ink::accent);
-  }
+  if (is_drawing) add_arrow(marks, {handle_of(dragged_from_).center(), Ui::pointer()}, Ink::accent, 2, 11);
   for (const Index state :
        {is_drawing ? dragged_from_ : pointed_at,
         response.focused && !is_drawing && selected_.to == none ? selected_.from : none}) {
@@ -208,7 +210,9 @@ void MarkovCanvas::paint_marks(const Response& response) {
   if (problem != nullptr) text += "\n" + ui_.words(problem->cause);
   if (cell == nullptr && handle_of(pointed_at).inset(-4, -4).contains(Ui::pointer()))
     text = ui_.words(Msg::drag_for_arrow);
-  ui_.tooltip(box_of(hovered_), text);
+  const bool says_more = text != name_of({hovered_.from}) ||
+                         ui_.canvas.width_of(text, fonts::small_strong) > box_of(hovered_).width - 22;
+  if (says_more) ui_.tooltip(box_of(hovered_), text);
 }
 
 void MarkovCanvas::describe_parts(MarkovMoment moment) {
@@ -248,15 +252,16 @@ void MarkovCanvas::edit_in_place() {
   if (!ui_.entry.is_open(id_)) return;
   const Point middle = box_of(selected_).center();
   const float width = is_state ? 120 : 84;
-  ui_.entry.show(ui_, {middle.x - (width / 2), middle.y - 13, width, 26}, fonts::label);
+  const float height = is_state ? 34 : 26;
+  ui_.entry.show(ui_, {middle.x - (width / 2), middle.y - (height / 2), width, height}, fonts::label);
   session_.hint = ui_.words(is_state ? Msg::hint_state_name : Msg::hint_chance);
   if (ui_.input.take(ImGuiKey_Enter)) ui_.entry.commit();
   if (ui_.input.take(ImGuiKey_Escape)) ui_.entry.cancel();
   if (!is_state || !ui_.input.take(ImGuiKey_Tab)) return;
   ui_.entry.commit();
-  const Ref next = ref_of({selected_.from + 1});
-  if (next.row == markov().states.size()) session_.edit(Insert{next});
-  session_.visit(next, true);
+  const DiagramPart next{selected_.from + 1};
+  if (next.from == markov().states.size()) session_.edit(Insert{ref_of(next)});
+  ui_.later([this, next] { select(next, true); });
 }
 
 bool MarkovCanvas::draw(Box& rest, MarkovMoment moment) {
@@ -277,6 +282,7 @@ bool MarkovCanvas::draw(Box& rest, MarkovMoment moment) {
   if (std::exchange(reveals_, false)) Ui::reveal(box_of(selected_).inset(0, -20));
   const bool is_focused = ui_.focus == id_;
   const DiagramPart marked = is_focused || chart_.graph.is_crowded() ? selected_ : DiagramPart{};
+  paint_halo(is_focused);
   ui_.canvas.paint(draw_states(result(), chart_, layout_, moment, marked, ui_.words, ui_.canvas.measure),
                    {room_.x, room_.y});
   paint_marks(response);
@@ -286,6 +292,7 @@ bool MarkovCanvas::draw(Box& rest, MarkovMoment moment) {
   }
   edit_in_place();
   if (response.wants_menu) ui_.context_menu(response, box_of(selected_), commands());
+  cut_top(rest, 6);
   if (chart_.states.size() < markov().states.size()) {
     note(ui_, rest,
          ui_.words(Msg::diagram_is_partial,
