@@ -8,6 +8,7 @@
 #include "core/io/workbook_file.hpp"
 #include "core/report/classifier.hpp"
 #include "core/report/reports.hpp"
+#include "core/simulation/packet.hpp"
 
 namespace forkwise {
 namespace {
