@@ -16,23 +16,40 @@ function functionsIn(files: string[]): Set<string> {
   );
 }
 
-// What both use, as they do many templates, stays in the first.
-const first = functionsIn(objects.filter((each) => !isLater(each)));
-const moved = [...functionsIn(objects.filter(isLater))].filter((name) => !first.has(name));
-writeFileSync(`${wasm}.later`, moved.join("\n"));
-
 // Parts of two builds then refuse each other, where they would otherwise corrupt memory.
 const build = createHash("sha256").update(readFileSync(wasm)).digest("base64url").slice(0, 6);
 // With reference types, the stand-ins would get a table of their own.
 const features =
   "bulk-memory exception-handling multivalue mutable-globals nontrapping-float-to-int sign-ext simd";
-function binaryen(tool: string, ...options: string[]): void {
+function binaryen(tool: string, ...options: string[]): string {
   const program = join(process.env["EM_BINARYEN_ROOT"] ?? "", "bin", tool);
-  execFileSync(program, ["--quiet", ...features.split(" ").map((each) => `--enable-${each}`), ...options], {
-    stdio: "inherit",
-  });
+  const enabled = features.split(" ").map((each) => `--enable-${each}`);
+  return execFileSync(program, ["--quiet", ...enabled, ...options], { encoding: "utf8", maxBuffer: 2 ** 29 });
 }
 
+/** The functions of the later units, and all that only those call. */
+function laterFunctions(): string[] {
+  // What both define, as they do many templates, goes by its callers.
+  const shared = functionsIn(objects.filter((each) => !isLater(each)));
+  const later = new Set([...functionsIn(objects.filter(isLater))].filter((name) => !shared.has(name)));
+  const namesIn = (text: string, pattern: RegExp): string[] =>
+    [...text.matchAll(pattern)].map(([, name = ""]) => name);
+  const [heading = "", ...bodies] = binaryen("wasm-dis", wasm).split("\n (func $");
+  const callees = new Map(
+    bodies.map((body) => [/^\S+/.exec(body)?.[0] ?? "", namesIn(body, /call \$([^\s)]+)/g)]),
+  );
+  // Whatever is exported or has its address taken could be called from anywhere.
+  const roots = namesIn(heading, /^ \((?:elem|export|start) (.*)/gm).flatMap((line) =>
+    namesIn(line, /\$([^\s)]+)/g),
+  );
+  const first = new Set(roots.filter((name) => !later.has(name)));
+  for (const name of first) {
+    for (const callee of callees.get(name) ?? []) if (!later.has(callee)) first.add(callee);
+  }
+  return [...callees.keys()].filter((name) => !first.has(name));
+}
+
+writeFileSync(`${wasm}.later`, laterFunctions().join("\n"));
 const parts = [join(folder, "workbench.wasm"), join(folder, "later.wasm")] as const;
 binaryen(
   "wasm-split",

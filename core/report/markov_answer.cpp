@@ -1,4 +1,4 @@
-#include <numeric>
+#include <ranges>
 
 #include "core/limits.hpp"
 #include "core/math/pairs.hpp"
@@ -14,6 +14,12 @@ Entry members(const ReportWriter& out, const SolvedMarkov& solved, double number
   return solved.slots[solved.plan->cohort_size] == 1 ? out.percent(number) : out.number(number);
 }
 
+std::vector<std::size_t> fullest_first(std::span<const double> numbers) {
+  std::vector states(std::from_range, std::views::iota(std::size_t{0}, numbers.size()));
+  std::ranges::stable_sort(states, std::greater(), [&](std::size_t state) { return numbers[state]; });
+  return states;
+}
+
 Verdict verdict_on_course(const ReportWriter& out, const SolvedMarkov& solved,
                           std::span<const std::string> strategies) {
   const Words& words = out.words;
@@ -24,7 +30,7 @@ Verdict verdict_on_course(const ReportWriter& out, const SolvedMarkov& solved,
   if (!plan.has_rewards) {
     const std::span<const double> last = course.trace[plan.cycles];
     std::vector<std::string> others;
-    for (std::size_t state = 0; state < last.size(); ++state) {
+    for (const std::size_t state : fullest_first(last)) {
       if (state != plan.markov->watched)
         others.push_back(words(Msg::members_in, {{"number", members(out, solved, last[state]).text},
                                                  {"state", state_name(words, *plan.markov, state)}}));
@@ -129,10 +135,7 @@ void write_trace(ReportWriter& out, const SolvedMarkov& solved, std::size_t stra
        .is_whole = true},
       {.title = out.words(is_share ? Msg::share_of_cohort : Msg::members_heading), .is_percent = is_share}};
   // Of many states, those in which the cohort spends most time.
-  std::vector<std::size_t> shown(trace.columns());
-  std::iota(shown.begin(), shown.end(), 0);  // NOLINT(modernize-use-ranges): Emscripten's library lacks it
-  const std::vector<double>& times = solved.solution.courses[strategy].time_in_state;
-  std::ranges::stable_sort(shown, std::greater(), [&](std::size_t state) { return times[state]; });
+  std::vector<std::size_t> shown = fullest_first(solved.solution.courses[strategy].time_in_state);
   shown.resize(std::min(shown.size(), series_inks));
   std::ranges::sort(shown);
   // An odd stride, since an even one would hide a swing between two states.

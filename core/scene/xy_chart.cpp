@@ -66,7 +66,9 @@ void name_dot(Plot& plot, const Series& dot, const Measure& measure) {
   const Point at = plot.place(dot.xs[0], dot.ys[0]);
   const bool is_left = at.x < plot.area.center().x;
   const std::string name = elided(dot.name, plot.area.width / 2, fonts::small_strong, measure);
-  for (const float rise : {11.0F, -11.0F, 25.0F}) {
+  // A frontier rises to the right, so the room beside a dot is below on its right and above on its left.
+  const float clear = is_left ? -11.0F : 11.0F;
+  for (const float rise : {clear, -clear, 25.0F}) {
     if (at.y - rise > plot.area.bottom() - 6) continue;
     if (plot.labels.add({{at.x + (is_left ? 7.0F : -7.0F), at.y - rise},
                          name,
