@@ -173,4 +173,12 @@ std::string join_fields(const Rows& rows, char separator) {
   return text;
 }
 
+Rows transposed(const Rows& rows) {
+  Rows result(rows.front().size());
+  for (const Row& row : rows) {
+    for (std::size_t c = 0; c < row.size(); ++c) result[c].push_back(row[c]);
+  }
+  return result;
+}
+
 }  // namespace forkwise

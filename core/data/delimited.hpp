@@ -59,4 +59,7 @@ void append_field(std::string& text, std::string_view field, char separator);
   return "\xEF\xBB\xBF" + join_fields(rows, ',');
 }
 
+/// No row may be longer than the first.
+[[nodiscard]] Rows transposed(const Rows& rows);
+
 }  // namespace forkwise

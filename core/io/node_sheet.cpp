@@ -11,14 +11,6 @@
 namespace forkwise {
 namespace {
 
-Rows transposed(const Rows& rows) {
-  Rows turned(rows.front().size());
-  for (const Row& row : rows) {
-    for (const auto& [line, field] : std::views::zip(turned, row)) line.push_back(field);
-  }
-  return turned;
-}
-
 /// The state that each of a header's last fields names, if they name them all.
 std::optional<std::vector<Index>> states_named(const NetworkNode& node, std::span<const std::string> fields) {
   std::vector<Index> states;

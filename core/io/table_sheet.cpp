@@ -28,14 +28,6 @@ bool names_extra(std::string_view heading) {
          text == "comments";
 }
 
-Rows transposed(const Rows& rows) {
-  Rows result(rows.front().size());
-  for (const Row& row : rows) {
-    for (std::size_t c = 0; c < row.size(); ++c) result[c].push_back(row[c]);
-  }
-  return result;
-}
-
 bool is_number(const std::string& field) { return read_number(field, DecimalMark::point).has_value(); }
 
 /// Fractions that add up to 1, among payoffs that are not all fractions.

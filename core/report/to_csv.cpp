@@ -1,3 +1,5 @@
+#include <utility>
+
 #include <cmath>
 
 #include "core/data/delimited.hpp"
