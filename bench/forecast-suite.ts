@@ -57,16 +57,32 @@ async function timesOf(file: string): Promise<Record<"peer" | "native" | "wasm" 
 
 export const forecastSuite: Suite = {
   name: "forecast",
-  about: "a made-up panel as CSV, shuffled; the peer is pandas, which makes only the fixed forecast; one run each",
+  about:
+    "a made-up panel as CSV, shuffled; the peer is pandas, which makes only the fixed forecast; one run each",
   async run(scratch): Promise<Figure[]> {
     const small = await timesOf(madeUpPanel(1e6, scratch));
     const large = await timesOf(madeUpPanel(1e7, scratch));
-    const grown = (ms: number): NonNullable<Figure["target"]> => ({ most: 15 * ms, text: "15 × a million's" });
+    const grown = (ms: number): NonNullable<Figure["target"]> => ({
+      most: 15 * ms,
+      text: "15 × a million's",
+    });
     return [
       beside("A million rows: forecast, start to exit", small.native, small.peer, 1),
       { what: "  openData and forecast", value: small.wasm, unit: "ms", peer: small.peer },
-      { what: "Ten million rows: forecast, start to exit", value: large.native, unit: "ms", peer: large.peer, target: grown(small.native) },
-      { what: "  openData and forecast", value: large.wasm, unit: "ms", peer: large.peer, target: grown(small.wasm) },
+      {
+        what: "Ten million rows: forecast, start to exit",
+        value: large.native,
+        unit: "ms",
+        peer: large.peer,
+        target: grown(small.native),
+      },
+      {
+        what: "  openData and forecast",
+        value: large.wasm,
+        unit: "ms",
+        peer: large.peer,
+        target: grown(small.wasm),
+      },
       { what: "  longest wait for progress", value: large.silence, unit: "ms" },
     ];
   },

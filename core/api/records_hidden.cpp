@@ -26,7 +26,7 @@ Reply<KnownHidden> hidden_model_in(const std::string& text) {
     auto chain = std::get<SolvedMarkov>((*result)->solved).plan->hidden_chain((*result)->slots());
     if (!chain) return std::unexpected(Words{}(Msg::hidden_model_changes, {{"name", model->name}}));
     std::rotate(workbook.models.begin(), model, model + 1);
- return KnownHidden{workbook, *workbook.models.front().as<Markov>(), std::move(*chain)};
+    return KnownHidden{workbook, *workbook.models.front().as<Markov>(), std::move(*chain)};
   });
 }
 

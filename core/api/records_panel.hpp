@@ -16,7 +16,8 @@ struct DeskPanel {
 [[nodiscard]] Reply<DeskPanel> panel_from(RecordsDesk& desk, const RecordsRequest& request, PanelHints hints,
                                           Progress progress);
 
-/// Adds the workbook, with the model in place of its first, and the report as a file if the request gives a format.
+/// Adds the workbook, with the model in place of its first, and the report as a file if the request gives a
+/// format.
 [[nodiscard]] Reply<RecordsReply> with_fitted_model(RecordsReply reply, Workbook workbook, Markov markov,
                                                     const Records& records, const RecordsRequest& request);
 

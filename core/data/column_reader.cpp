@@ -6,6 +6,7 @@
 #include <array>
 #include <charconv>
 #include <cmath>
+#include <utility>
 
 #include "core/data/delimited.hpp"
 #include "core/text/unicode.hpp"
@@ -64,25 +65,32 @@ std::optional<double> number_in(std::string_view field, DecimalMark mark) {
   return value ? std::optional(*value) : std::nullopt;
 }
 
-std::size_t LabelSet::slot_of(std::string_view label) const {
+std::uint32_t LabelSet::hash_of(std::string_view label) {
   // FNV-1a, whose high bits are the better mixed.
   std::uint32_t hash = 2'166'136'261;
   for (const char c : label) hash = (hash ^ static_cast<unsigned char>(c)) * 16'777'619U;
+  return hash ^ (hash >> 15U);
+}
+
+std::size_t LabelSet::slot_of(std::string_view label, std::uint32_t hash) const {
   const std::size_t mask = slots_.size() - 1;
-  std::size_t slot = (hash ^ (hash >> 15U)) & mask;
-  while (slots_[slot] != none && labels_[slots_[slot]] != label) slot = (slot + 1) & mask;
+  std::size_t slot = hash & mask;
+  while (slots_[slot].label != none && (slots_[slot].hash != hash || labels_[slots_[slot].label] != label))
+    slot = (slot + 1) & mask;
   return slot;
 }
 
 Index LabelSet::add(std::string_view label) {
-  const std::size_t slot = slot_of(label);
-  if (slots_[slot] != none) return slots_[slot];
+  const std::uint32_t hash = hash_of(label);
+  Entry& entry = slots_[slot_of(label, hash)];
+  if (entry.label != none) return entry.label;
   const auto added = static_cast<Index>(labels_.size());
   labels_.emplace_back(label);
-  slots_[slot] = added;
+  entry = {added, hash};
   if (2 * labels_.size() > slots_.size()) {
-    slots_.assign(2 * slots_.size(), none);
-    for (Index each = 0; each <= added; ++each) slots_[slot_of(labels_[each])] = each;
+    for (const Entry each : std::exchange(slots_, std::vector<Entry>(2 * slots_.size()))) {
+      if (each.label != none) slots_[slot_of(labels_[each.label], each.hash)] = each;
+    }
   }
   return added;
 }

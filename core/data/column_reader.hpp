@@ -26,17 +26,26 @@ namespace forkwise {
 class LabelSet {
  public:
   /// `none` if it has not been added.
-  [[nodiscard]] Index find(std::string_view label) const { return slots_[slot_of(label)]; }
+  [[nodiscard]] Index find(std::string_view label) const {
+    return slots_[slot_of(label, hash_of(label))].label;
+  }
   Index add(std::string_view label);
   [[nodiscard]] std::size_t size() const { return labels_.size(); }
 
   [[nodiscard]] std::vector<std::string> labels() && { return std::move(labels_); }
 
  private:
-  [[nodiscard]] std::size_t slot_of(std::string_view label) const;
+  /// With its hash, so that a search reads no label but the one that it finds.
+  struct Entry {
+    Index label = none;
+    std::uint32_t hash = 0;
+  };
+
+  [[nodiscard]] static std::uint32_t hash_of(std::string_view label);
+  [[nodiscard]] std::size_t slot_of(std::string_view label, std::uint32_t hash) const;
 
   std::vector<std::string> labels_;
-  std::vector<Index> slots_ = std::vector<Index>(4, none);  // open addressing, at most half full
+  std::vector<Entry> slots_ = std::vector<Entry>(4);  // open addressing, at most half full
 };
 
 /// Reads one column, and learns its decimal mark on the way.

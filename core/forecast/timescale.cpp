@@ -49,7 +49,7 @@ struct TimescaleTrial {
 };
 
 TimescaleTrial try_timescale(Timescale timescale, std::span<const Sighting> sightings,
-                           std::span<const std::size_t> ends) {
+                             std::span<const std::size_t> ends) {
   constexpr double most_periods = 4e18;
   TimescaleTrial trial;
   std::int64_t stride = 0;
@@ -156,7 +156,7 @@ StepLength Timescale::step_length() const {
 }
 
 Timescale fit_timescale(std::span<const Sighting> sightings, std::span<const std::size_t> ends,
-                      const TimeSpelling& spelling, std::optional<StepLength> wanted) {
+                        const TimeSpelling& spelling, std::optional<StepLength> wanted) {
   const double earliest = std::ranges::min(sightings, {}, &Sighting::time).time;
   const auto timescale_in = [&](Grain grain, double size) {
     Timescale timescale{.spelling = spelling, .grain = grain, .origin = earliest, .size = size};

@@ -46,6 +46,6 @@ struct Timescale {
 /// The sightings are in order of time within each unit, and `ends` parts the units. Without a `wanted` step,
 /// takes the shortest at which units are mostly seen in succession, and never twice.
 [[nodiscard]] Timescale fit_timescale(std::span<const Sighting> sightings, std::span<const std::size_t> ends,
-                                    const TimeSpelling& spelling, std::optional<StepLength> wanted);
+                                      const TimeSpelling& spelling, std::optional<StepLength> wanted);
 
 }  // namespace forkwise

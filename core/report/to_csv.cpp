@@ -1,6 +1,5 @@
-#include <utility>
-
 #include <cmath>
+#include <utility>
 
 #include "core/data/delimited.hpp"
 #include "core/report/render.hpp"

@@ -25,7 +25,8 @@ std::vector<Index> states_near(const Markov& markov, Index center, DiagramPart t
   const auto count = static_cast<Index>(markov.states.size());
   std::vector<Index> near;
   const auto add = [&](Index state) {
-    if (state < count && near.size() < most_drawn_states && !std::ranges::contains(near, state)) near.push_back(state);
+    if (state < count && near.size() < most_drawn_states && !std::ranges::contains(near, state))
+      near.push_back(state);
   };
   const auto each_from = [&](Index state, const auto& act) {
     for (Index step = 1; step < count && near.size() < most_drawn_states; ++step) {
@@ -50,12 +51,14 @@ bool has_loop(const Result& result, Index state) {
   const std::vector<Cell>& row = (*result.model.as<Markov>()->states[state])[MoveTable::chance];
   if (!row[state].is_blank()) return is_filled_in(row[state]);
   if (std::ranges::any_of(row, &Cell::is_rest)) return false;
-  return std::ranges::any_of(row, [](const Cell& cell) { return cell.formula() != nullptr && !cell.is_constant(); }) ||
+  return std::ranges::any_of(
+             row, [](const Cell& cell) { return cell.formula() != nullptr && !cell.is_constant(); }) ||
          value_at(result, chance_ref(result, {state, state}), {}) != 0;
 }
 
 Point on_ellipse(const Box& box, float angle) {
-  return {box.center().x + (box.width / 2 * std::cos(angle)), box.center().y + (box.height / 2 * std::sin(angle))};
+  return {box.center().x + (box.width / 2 * std::cos(angle)),
+          box.center().y + (box.height / 2 * std::sin(angle))};
 }
 
 /// The bottom of an ellipse, up to the level that takes this share of its area.
@@ -70,7 +73,8 @@ Polygon filled_to(const Box& box, double share, Ink fill) {
   Polygon polygon{.fill = fill};
   const double spread = share >= 1 ? std::numbers::pi * steps / (steps + 1) : high;
   for (int i = 0; i <= steps; ++i)
-    polygon.points.push_back(on_ellipse(box, static_cast<float>((std::numbers::pi / 2) + (spread * ((2.0 * i / steps) - 1)))));
+    polygon.points.push_back(
+        on_ellipse(box, static_cast<float>((std::numbers::pi / 2) + (spread * ((2.0 * i / steps) - 1)))));
   return polygon;
 }
 
@@ -82,7 +86,11 @@ Ink ink_for(const Problem* problem, Ink usual) {
 class StatePainter {
  public:
   StatePainter(const Result& result, MarkovMoment moment, const Words& words, const Measure& measure)
-      : result_(result), markov_(*result.model.as<Markov>()), moment_(moment), words_(words), measure_(measure) {}
+      : result_(result),
+        markov_(*result.model.as<Markov>()),
+        moment_(moment),
+        words_(words),
+        measure_(measure) {}
 
   void add_state(Scene& scene, Index state, const Box& box) const {
     const double share = share_in(result_, state, moment_);
@@ -99,7 +107,8 @@ class StatePainter {
     const float width = box.width - 22;
     const std::string name = state_name(words_, markov_, state);
     const Font font = measure_(name, state_font) <= width ? state_font : Font{11.5F, true};
-    const std::vector<std::string> lines = widest_word(name, font, measure_) > width ? std::vector{name} : wrapped(name, width, font, measure_);
+    const std::vector<std::string> lines =
+        widest_word(name, font, measure_) > width ? std::vector{name} : wrapped(name, width, font, measure_);
     const std::size_t shown = std::min<std::size_t>(lines.size(), 2);
     Point at{box.center().x, box.center().y - (7 * static_cast<float>(shown - (std::isnan(share) ? 1 : 0)))};
     for (std::size_t i = 0; i < shown; ++i, at.y += 14) {
@@ -107,8 +116,11 @@ class StatePainter {
       scene.add(Text{at, elided(line, width, font, measure_), font, Ink::text, Align::center});
     }
     if (!std::isnan(share))
-      scene.add(Text{{at.x, at.y + 2}, share > 0 && share < 0.001 ? "< " + words_.percent(0.001) : words_.percent(share),
-                     fonts::small, Ink::text, Align::center});
+      scene.add(Text{{at.x, at.y + 2},
+                     share > 0 && share < 0.001 ? "< " + words_.percent(0.001) : words_.percent(share),
+                     fonts::small,
+                     Ink::text,
+                     Align::center});
   }
 
   void add_line(Scene& scene, DiagramPart arrow, std::vector<Point> points, Ink ink) const {
@@ -117,10 +129,12 @@ class StatePainter {
     const double chance = value_at(result_, at, moment_);
     // The head lies along the last stretch, which must be as long as it is.
     const Point tip = points.back();
-    while (points.size() > 2 && std::hypot(points[points.size() - 2].x - tip.x, points[points.size() - 2].y - tip.y) <= head)
+    while (points.size() > 2 &&
+           std::hypot(points[points.size() - 2].x - tip.x, points[points.size() - 2].y - tip.y) <= head)
       points.erase(points.end() - 2);
     const float weight = chance > 0 && arrow.from != arrow.to ? static_cast<float>(std::min(chance, 1.0)) : 0;
-    add_arrow(scene, std::move(points), ink_for(result_.problem_at(at), ink), 1.3F + (1.4F * weight), head, chance == 0);
+    add_arrow(scene, std::move(points), ink_for(result_.problem_at(at), ink), 1.3F + (1.4F * weight), head,
+              chance == 0);
   }
 
   void add_label(Scene& scene, DiagramPart arrow, const Box& room, bool is_selected) const {
@@ -129,11 +143,13 @@ class StatePainter {
     const Problem* problem = result_.problem_at(at);
     const Cell& cell = chance_cell(markov_, arrow.from, arrow.to);
     const std::string typed = cell.is_blank() ? words_(Msg::the_rest) : cell.text();
-    const std::string text = std::isnan(chance) ? elided(typed, room.width, fonts::small, measure_) : words_.probability(chance);
+    const std::string text =
+        std::isnan(chance) ? elided(typed, room.width, fonts::small, measure_) : words_.probability(chance);
     const Ink usual = cell.is_blank() || cell.is_rest() ? Ink::muted : Ink::text;
     const Ink ink = ink_for(problem, is_selected ? Ink::accent : usual);
     const Box pill = room.inset((room.width - measure_(text, fonts::small) - 10) / 2, 0);
-    scene.add(Rect{pill, is_selected ? Ink::accent_soft : Ink::surface, 6, is_selected || problem != nullptr ? ink : Ink::none});
+    scene.add(Rect{pill, is_selected ? Ink::accent_soft : Ink::surface, 6,
+                   is_selected || problem != nullptr ? ink : Ink::none});
     scene.add(Text{pill.center(), text, fonts::small, ink, Align::center});
   }
 
@@ -165,12 +181,14 @@ double value_at(const Result& result, const Ref& at, MarkovMoment moment) {
 
 double share_in(const Result& result, Index state, MarkovMoment moment) {
   const std::vector<StrategyCourse>& courses = std::get<SolvedMarkov>(result.solved).solution.courses;
-  if (moment.strategy >= courses.size() || moment.cycle >= courses[moment.strategy].trace.rows()) return withheld;
+  if (moment.strategy >= courses.size() || moment.cycle >= courses[moment.strategy].trace.rows())
+    return withheld;
   const auto counts = courses[moment.strategy].trace[moment.cycle];
   return counts[state] / std::ranges::fold_left(counts, 0.0, std::plus());
 }
 
-StateChart chart_of(const Result& result, Index center, DiagramPart typed, float width, const Words& words, const Measure& measure) {
+StateChart chart_of(const Result& result, Index center, DiagramPart typed, float width, const Words& words,
+                    const Measure& measure) {
   const Markov& markov = *result.model.as<Markov>();
   StateChart chart{states_near(markov, center, typed)};
   StateGraph& graph = chart.graph;
@@ -181,12 +199,15 @@ StateChart chart_of(const Result& result, Index center, DiagramPart typed, float
     widest = std::max(widest, measure(state_name(words, markov, chart.states[from]), state_font));
     for (Index to = 0; to < graph.states; ++to) {
       const DiagramPart part = chart.part({from, to});
-      if (part == typed || (from == to ? has_loop(result, part.from) : is_filled_in(chance_cell(markov, part.from, part.to))))
+      if (part == typed ||
+          (from == to ? has_loop(result, part.from) : is_filled_in(chance_cell(markov, part.from, part.to))))
         graph.arrows.push_back({from, to});
     }
   }
   const bool is_tight = graph.states > 6 || width < 440;
-  graph.radii = {std::clamp(4 * std::ceil((widest + 24) / 8), is_tight ? 40.0F : 48.0F, is_tight ? 52.0F : 64.0F), is_tight ? 30.0F : 34.0F};
+  graph.radii = {
+      std::clamp(4 * std::ceil((widest + 24) / 8), is_tight ? 40.0F : 48.0F, is_tight ? 52.0F : 64.0F),
+      is_tight ? 30.0F : 34.0F};
   return chart;
 }
 
@@ -194,8 +215,8 @@ Polygon ellipse_in(const Box& box, Ink fill, Ink edge, float edge_width) {
   return {filled_to(box, 1, fill).points, fill, edge, edge_width};
 }
 
-Scene draw_states(const Result& result, const StateChart& chart, const StateLayout& layout, MarkovMoment moment,
-                  DiagramPart selected, const Words& words, const Measure& measure) {
+Scene draw_states(const Result& result, const StateChart& chart, const StateLayout& layout,
+                  MarkovMoment moment, DiagramPart selected, const Words& words, const Measure& measure) {
   const StatePainter painter(result, moment, words, measure);
   Scene scene{chart.graph.width, layout.height};
   Scene front;
@@ -210,7 +231,8 @@ Scene draw_states(const Result& result, const StateChart& chart, const StateLayo
     }
   }
   scene.add(std::move(front), {});
-  for (std::size_t i = 0; i < layout.states.size(); ++i) painter.add_state(scene, chart.states[i], layout.states[i]);
+  for (std::size_t i = 0; i < layout.states.size(); ++i)
+    painter.add_state(scene, chart.states[i], layout.states[i]);
   scene.add(std::move(labels), {});
   return scene;
 }
@@ -219,14 +241,15 @@ Scene whole_markov(const Result& result, float width, const Words& words, const 
   const Markov& markov = *result.model.as<Markov>();
   const StateChart chart = chart_of(result, 0, {}, width, words, measure);
   Scene scene = draw_states(result, chart, lay_out(chart.graph), {}, {}, words, measure);
-  std::string caption = markov.strategies.size() > 1
-                            ? words(Msg::diagram_caption_under, {{"strategy", strategy_name(words, markov, 0)}})
-                            : words(Msg::diagram_caption);
+  std::string caption = markov.strategies.size() > 1 ? words(Msg::diagram_caption_under,
+                                                             {{"strategy", strategy_name(words, markov, 0)}})
+                                                     : words(Msg::diagram_caption);
   if (chart.states.size() < markov.states.size())
     caption += " " + words(Msg::diagram_is_partial, {{"shown", words.count(chart.states.size())},
                                                      {"count", words.count(markov.states.size())},
                                                      {"name", state_name(words, markov, 0)}});
-  scene.height += add_wrapped(scene, caption, {0, scene.height, width}, fonts::small, Ink::muted, measure, Align::center);
+  scene.height +=
+      add_wrapped(scene, caption, {0, scene.height, width}, fonts::small, Ink::muted, measure, Align::center);
   return scene;
 }
 

@@ -26,14 +26,17 @@ struct StateChart {
   std::vector<Index> states;  // rising
   StateGraph graph;
 
-  [[nodiscard]] DiagramPart part(const StateArrow& arrow) const { return {states[arrow.from], states[arrow.to]}; }
+  [[nodiscard]] DiagramPart part(const StateArrow& arrow) const {
+    return {states[arrow.from], states[arrow.to]};
+  }
 };
 
 inline constexpr std::size_t most_drawn_states = 12;
 
-/// Of a large model, the states nearest to `center`. The `typed` arrow, if any, is there even while it is blank.
-[[nodiscard]] StateChart chart_of(const Result& result, Index center, DiagramPart typed, float width, const Words& words,
-                                  const Measure& measure);
+/// Of a large model, the states nearest to `center`. The `typed` arrow, if any, is there even while it is
+/// blank.
+[[nodiscard]] StateChart chart_of(const Result& result, Index center, DiagramPart typed, float width,
+                                  const Words& words, const Measure& measure);
 
 /// Whether no arrow leaves it.
 [[nodiscard]] bool is_absorbing(const Markov& markov, Index state);
@@ -55,9 +58,11 @@ inline constexpr std::size_t most_drawn_states = 12;
 [[nodiscard]] Polygon ellipse_in(const Box& box, Ink fill, Ink edge = Ink::none, float edge_width = 1);
 
 [[nodiscard]] Scene draw_states(const Result& result, const StateChart& chart, const StateLayout& layout,
-                                MarkovMoment moment, DiagramPart selected, const Words& words, const Measure& measure);
+                                MarkovMoment moment, DiagramPart selected, const Words& words,
+                                const Measure& measure);
 
 /// In the first cycle of the first strategy, with a caption that says so.
-[[nodiscard]] Scene whole_markov(const Result& result, float width, const Words& words, const Measure& measure);
+[[nodiscard]] Scene whole_markov(const Result& result, float width, const Words& words,
+                                 const Measure& measure);
 
 }  // namespace forkwise

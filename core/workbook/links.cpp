@@ -48,7 +48,9 @@ LinkOrWhyNot Links::resolve(std::span<const std::string> words) {
   return query_of(model, words.subspan(1)).and_then([&](const LinkQuery& query) {
     return source_of(model, query.variant, query.compile)
         .and_then([&](const std::shared_ptr<const Source>& source) {
-          return query.read(*source->plan).transform([&](LinkReading reading) { return Link{source, reading}; });
+          return query.read(*source->plan).transform([&](LinkReading reading) {
+            return Link{source, reading};
+          });
         });
   });
 }

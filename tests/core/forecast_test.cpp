@@ -26,11 +26,13 @@ Index draw_among(Random& random, std::span<const double> shares) {
 }
 
 /// After `change` steps, units mostly go round the states.
-Tracks random_tracks(Random& random, std::size_t units, std::size_t times, bool has_gaps, std::size_t change = none) {
+Tracks random_tracks(Random& random, std::size_t units, std::size_t times, bool has_gaps,
+                     std::size_t change = none) {
   const Chances round{{0.2, 0.8, 0}, {0, 0.2, 0.8}, {0.8, 0, 0.2}};
   Tracks tracks(units);
   for (std::string& track : tracks) {
-    for (Index state = random.below(3); track.size() < times; state = draw_among(random, (track.size() < change ? churn : round)[state]))
+    for (Index state = random.below(3); track.size() < times;
+         state = draw_among(random, (track.size() < change ? churn : round)[state]))
       track += has_gaps && random.one_in(6) ? '.' : static_cast<char>('a' + state);
   }
   return tracks;
@@ -60,7 +62,8 @@ Chances counted_chances(const Tracks& tracks, std::size_t last, double half_life
   for (const std::string& track : tracks) {
     for (std::size_t time = 1; time <= last; ++time) {
       if (track[time - 1] != '.' && track[time] != '.')
-        chances[track[time - 1] - 'a'][track[time] - 'a'] += std::pow(0.5, static_cast<double>(last - time) / half_life);
+        chances[track[time - 1] - 'a'][track[time] - 'a'] +=
+            std::pow(0.5, static_cast<double>(last - time) / half_life);
     }
   }
   for (std::size_t from = 0; std::vector<double>& row : chances) {
@@ -75,7 +78,8 @@ Chances counted_chances(const Tracks& tracks, std::size_t last, double half_life
 double chance_after(const Chances& chances, std::size_t from, std::size_t to, std::size_t steps) {
   if (steps == 0) return from == to ? 1 : 0;
   double sum = 0;
-  for (std::size_t next = 0; next < 3; ++next) sum += chances[from][next] * chance_after(chances, next, to, steps - 1);
+  for (std::size_t next = 0; next < 3; ++next)
+    sum += chances[from][next] * chance_after(chances, next, to, steps - 1);
   return sum;
 }
 
@@ -88,7 +92,8 @@ double error_by_units(const Tracks& tracks, std::size_t origin, const Chances& c
       double miss = 0;
       for (const std::string& track : tracks) {
         if (track[origin] == '.' || track[time] == '.') continue;
-        miss += chance_after(chances, track[origin] - 'a', state, chances.empty() ? 0 : time - origin) - (track[time] - 'a' == static_cast<int>(state) ? 1 : 0);
+        miss += chance_after(chances, track[origin] - 'a', state, chances.empty() ? 0 : time - origin) -
+                (track[time] - 'a' == static_cast<int>(state) ? 1 : 0);
       }
       sum += std::abs(miss);
     }
@@ -119,7 +124,8 @@ TEST_CASE("both forecasts and no change agree with a count unit by unit, with ga
     CHECK(trial.unchanged_error == near(error_by_units(tracks, 11, {})));
     for (const MethodForecast& method : trial.methods) {
       const Chances chances = counted_chances(tracks, 11, method.fit.half_life);
-      for (std::size_t cell = 0; cell < 9; ++cell) CHECK(method.fit.matrix.all()[cell] == near(chances[cell / 3][cell % 3]));
+      for (std::size_t cell = 0; cell < 9; ++cell)
+        CHECK(method.fit.matrix.all()[cell] == near(chances[cell / 3][cell % 3]));
       CHECK(method.error == near(error_by_units(tracks, 11, chances)));
     }
     const double half_life = trial[ChainMethod::adaptive].fit.half_life;
@@ -134,7 +140,8 @@ TEST_CASE("a long sequence's weights fade without overflow") {
   const Tracks tracks = random_tracks(random, 1, 3000, true);
   const ChainFit fit = fit_chain(count_moves(panel_in(csv_of_tracks(tracks))).moves, 3, 2);
   const Chances chances = counted_chances(tracks, 2999, 2);
-  for (std::size_t cell = 0; cell < 9; ++cell) CHECK(fit.matrix.all()[cell] == near(chances[cell / 3][cell % 3]));
+  for (std::size_t cell = 0; cell < 9; ++cell)
+    CHECK(fit.matrix.all()[cell] == near(chances[cell / 3][cell % 3]));
 }
 
 TEST_CASE("what is held out has no part in the forecasts of it") {
@@ -170,7 +177,8 @@ TEST_CASE("95% intervals hold about 95% of the counts, also where the matrix is 
       const Panel panel = panel_in(csv_of_tracks(tracks));
       const ChainFit fit = fit_chain(count_moves(panel).up_to(learned - 1), 3, never_fades);
       const auto count = [&](std::size_t time, std::size_t state) {
-        return static_cast<double>(std::ranges::count(tracks, 'a' + state, [&](const std::string& track) { return track[time]; }));
+        return static_cast<double>(
+            std::ranges::count(tracks, 'a' + state, [&](const std::string& track) { return track[time]; }));
       };
       Matrix<double> starts(2, 3);
       for (std::size_t cell = 0; cell < 6; ++cell) starts.all()[cell] = count(learned - 1, cell % 3);
@@ -178,7 +186,8 @@ TEST_CASE("95% intervals hold about 95% of the counts, also where the matrix is 
       const Projection projection = project(fit, ahead, starts);
       for (std::size_t cell = 0; cell < 6; ++cell) {
         const double actual = count(learned - 1 + ahead.at(cell / 3), cell % 3);
-        if (projection.low.all()[cell] <= actual && actual <= projection.high.all()[cell]) coverage += 1.0 / 6 / rounds;
+        if (projection.low.all()[cell] <= actual && actual <= projection.high.all()[cell])
+          coverage += 1.0 / 6 / rounds;
       }
     }
     CAPTURE(units);
@@ -189,10 +198,13 @@ TEST_CASE("95% intervals hold about 95% of the counts, also where the matrix is 
 
 TEST_CASE("the fitted chain is a model of fractions, whose trace is the forecast") {
   const Tracks tracks{"aaab", "aabb", "abbb", "aaaa"};
-  const Markov markov = fitted_markov(forecast_of(tracks, {.train = 1, .ahead = 2, .method = ChainMethod::fixed}), std::vector<std::string>{"a", "b"});
+  const Markov markov =
+      fitted_markov(forecast_of(tracks, {.train = 1, .ahead = 2, .method = ChainMethod::fixed}),
+                    std::vector<std::string>{"a", "b"});
   CHECK((*markov.states[0])[MoveTable::chance][1].text() == "3/9");
   CHECK((*markov.states[1])[StateCell::start].text() == "3/4");
-  const Matrix<double> trace = std::get<SolvedMarkov>(sound_result(book_of(Shared<Markov>(markov))).solved).solution.courses[0].trace;
+  const Matrix<double> trace =
+      std::get<SolvedMarkov>(sound_result(book_of(Shared<Markov>(markov))).solved).solution.courses[0].trace;
   CHECK(trace[2][0] == near(4.0 / 9));
   CHECK(trace[2][1] == near(4 - (4.0 / 9)));
 }
@@ -207,7 +219,9 @@ TEST_CASE("a forecast's charts are the same after they have gone between threads
   Packer packer;
   pack(packer, out.report);
   Unpacker unpacker(packer.bytes);
-  const auto picture = [](const Report& report) { return to_svg(lay_out(report, 600, estimate_width).scene, ""); };
+  const auto picture = [](const Report& report) {
+    return to_svg(lay_out(report, 600, estimate_width).scene, "");
+  };
   CHECK(picture(out.report).contains("<polygon"));
   CHECK(picture(unpack_report(unpacker)) == picture(out.report));
 }

@@ -140,8 +140,7 @@ TEST_CASE("A circle is named once, and withholds only what depends on it") {
 }
 
 TEST_CASE("What uses a refused value is withheld too") {
-  const auto [values, problems] =
-      evaluate(with_variables({{"huge", "1e200"}, {"b", "huge / 1e199"}}));
+  const auto [values, problems] = evaluate(with_variables({{"huge", "1e200"}, {"b", "huge / 1e199"}}));
   CHECK(std::isnan(values[1].value));
   REQUIRE(problems.size() == 2);
   CHECK(problems[0].cause.id == Msg::amount_too_large);

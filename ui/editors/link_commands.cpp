@@ -6,8 +6,10 @@ Command link_command(Session& session, const Ref& at) {
   const TextEntry& entry = session.ui.entry;
   std::optional<std::string> typed;
   if (entry.request().cell == at && entry.text() != entry.request().text) typed = entry.text();
-  const bool takes_only_numbers = at.field == Field::markov_cycles || at.field == Field::lookup_key || at.field == Field::lookup_value;
-  return {Msg::use_result, Icon::link, ctrl(ImGuiKey_E), [&session, at, typed] { pick_link(session, at, typed); }, !takes_only_numbers};
+  const bool takes_only_numbers =
+      at.field == Field::markov_cycles || at.field == Field::lookup_key || at.field == Field::lookup_value;
+  return {Msg::use_result, Icon::link, ctrl(ImGuiKey_E),
+          [&session, at, typed] { pick_link(session, at, typed); }, !takes_only_numbers};
 }
 
 Command strategy_link_command(Session& session, const Ref& node, bool is_end) {

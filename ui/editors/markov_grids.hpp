@@ -32,7 +32,8 @@ struct MarkovView {
 // Each takes a pasted block as a whole if it has the shape for that, and then returns true.
 
 /// A square with the same names along its top and side. They find their states, or make them.
-bool take_matrix(Session& session, const MarkovView& view, MoveTable table, const std::string& text, bool at_corner);
+bool take_matrix(Session& session, const MarkovView& view, MoveTable table, const std::string& text,
+                 bool at_corner);
 
 /// Columns under their names, beside keys such as 40, 40-44 or 85+. Other tables keep their rows.
 bool take_lookups(Session& session, const MarkovView& view, const std::string& text);

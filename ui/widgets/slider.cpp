@@ -18,13 +18,16 @@ SliderResponse slider(Ui& ui, const SliderSpec& spec, const Box& box, float& gra
   const double span = spec.high - spec.low;
   const Box track = box.inset(knob, 0);
   const auto x_of = [&](double value) {
-    return track.x + (span > 0 ? track.width * static_cast<float>(std::clamp((value - spec.low) / span, 0.0, 1.0)) : 0);
+    return track.x +
+           (span > 0 ? track.width * static_cast<float>(std::clamp((value - spec.low) / span, 0.0, 1.0)) : 0);
   };
   ui.canvas.fill({box.x, box.center().y - 2, box.width, 4}, Ink::border, 2);
   for (const double mark : spec.marks)
-    ui.canvas.fill({x_of(mark) - 1, box.center().y - 7, 2, 14}, Ink::chance, 0, spec.marks_are_stale ? 0.35F : 1);
+    ui.canvas.fill({x_of(mark) - 1, box.center().y - 7, 2, 14}, Ink::chance, 0,
+                   spec.marks_are_stale ? 0.35F : 1);
   const float radius = response.held || response.hovered ? knob + 1 : knob;
-  ui.canvas.fill({x_of(spec.now) - radius, box.center().y - radius, 2 * radius, 2 * radius}, Ink::accent, radius);
+  ui.canvas.fill({x_of(spec.now) - radius, box.center().y - radius, 2 * radius, 2 * radius}, Ink::accent,
+                 radius);
   if (response.hovered) ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
   if (!(span > 0)) return response;
 
@@ -33,7 +36,8 @@ SliderResponse slider(Ui& ui, const SliderSpec& spec, const Box& box, float& gra
     const float from_knob = Ui::pointer().x - x_of(spec.now);
     grab_offset = std::abs(from_knob) <= knob + 2 ? from_knob : 0;
   }
-  if (response.held && (grab_offset == 0 || !response.pressed) && (response.pressed || ImGui::GetIO().MouseDelta.x != 0))
+  if (response.held && (grab_offset == 0 || !response.pressed) &&
+      (response.pressed || ImGui::GetIO().MouseDelta.x != 0))
     wanted = spec.low + (span * (Ui::pointer().x - grab_offset - track.x) / track.width);
   if (response.held) ui.claim_drag();
   for (const auto& [code, steps] : {std::pair(ImGuiKey_LeftArrow, -1),
@@ -47,7 +51,8 @@ SliderResponse slider(Ui& ui, const SliderSpec& spec, const Box& box, float& gra
     if (response.focused && ui.input.take(code)) wanted = spec.now + (steps * spec.step);
   }
   if (!wanted) return response;
-  const double value = std::clamp(round_to_digits(std::round(*wanted / spec.step) * spec.step, 14), spec.low, spec.high);
+  const double value =
+      std::clamp(round_to_digits(std::round(*wanted / spec.step) * spec.step, 14), spec.low, spec.high);
   if (value != spec.now) response.moved_to = value;
   return response;
 }
