@@ -15,7 +15,7 @@ interface NumPyRun {
 export function runNumPy(script: string, draws: number): NumPyRun {
   const python = join(build, "../.toolchain/bench/bin/python");
   return JSON.parse(
-    execFileSync(python, [join(import.meta.dirname, script), String(draws)], { encoding: "utf8" }),
+    execFileSync(python, ["-B", join(import.meta.dirname, script), String(draws)], { encoding: "utf8" }),
   ) as NumPyRun;
 }
 

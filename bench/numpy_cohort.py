@@ -5,13 +5,10 @@ import sys
 import time
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy_simulation import PERCENTS, Draws, worth_of
 
-Draws = NDArray[np.float64]
 CYCLES = 75
 PRICE = 100_000
-PERCENTS = [1, 5, 10, 25, 50, 75, 80, 90, 95, 99]
-RANGES = 256
 BLOCK = 8192  # draws at a time, so that they stay in the cache
 
 WEIGHTS = np.where(np.arange(CYCLES + 1) % 2 == 1, 2 / 3, 4 / 3)
@@ -32,13 +29,6 @@ def time_in_states(hh: Draws, hs: Draws, sh: Draws, ss: Draws, sw: Draws, ww: Dr
             total[2] += weight * worse
             healthy, sick, worse = healthy * a + sick * c, healthy * b + sick * d, sick * e + worse * f
     return years
-
-
-def worth_of(variable: Draws, options: Draws) -> float:
-    low, high = variable.min(), variable.max()
-    ranges = ((variable - low) * ((RANGES - 1) / (high - low))).astype(np.intp)
-    sums = np.array([np.bincount(ranges, weights=option, minlength=RANGES) for option in options])
-    return float((sums.max(axis=0).sum() - sums.sum(axis=1).max()) / variable.size)
 
 
 def simulate(count: int, seed: int) -> dict[str, object]:

@@ -58,4 +58,5 @@ def main() -> None:
     print(json.dumps({**report, "ms": sorted(times[2:])[2]}))
 
 
-main()
+if __name__ == "__main__":
+    main()
