@@ -168,6 +168,38 @@ async function largeNetwork(page: Page): Promise<Figure[]> {
   return figures;
 }
 
+/** Each state leads on to the next three. */
+function longChain(count: number): string {
+  const states = Array.from({ length: count }, (_, from) => ({
+    name: `S${from}`,
+    cost: from,
+    transitions: Array.from({ length: count }, (__, to) => (to > from && to <= from + 3 ? "p" : null)),
+  }));
+  const variables = [{ name: "p", value: 0.1, low: 0, high: 0.3 }];
+  return JSON.stringify({ forkwise: 1, variables, models: [{ kind: "markov", cycles: 100, states }] });
+}
+
+async function linksAndCohorts(fresh: () => Promise<Page>): Promise<Figure[]> {
+  const example = (name: string): string => readFileSync(`public/examples/${name}.fw.json`, "utf8");
+  const figures: Figure[] = [];
+  for (const [what, workbook, slider] of [
+    ["Sick-Sicker", example("sick-sicker"), "c_A"],
+    ["a tree linked to a network and a cohort", example("clinic"), "hr_treat"],
+    ["a chain of 200 states", longChain(200), "p"],
+  ] as const) {
+    const page = await fresh();
+    figures.push({ what: `Open ${what}`, value: await timeToOpen(page, workbook), unit: "ms" });
+    figures.push({
+      what: "  dragging a slider, 95th percentile of frames",
+      value: percentile(await dragSlider(page, slider), 0.95),
+      unit: "ms",
+      target: { most: 16, text: "under 16 ms" },
+    });
+    await page.close();
+  }
+  return figures;
+}
+
 export const pageSuite: Suite = {
   name: "page",
   about: "the workbench in headless Chromium; the peer's time is a recorded one",
@@ -201,6 +233,7 @@ export const pageSuite: Suite = {
         },
         ...(await analyses(await freshPage(browser, server.url))),
         ...(await largeNetwork(await freshPage(browser, server.url))),
+        ...(await linksAndCohorts(() => freshPage(browser, server.url))),
         ...(await largeTree(await freshPage(browser, server.url), 10_000, 16)),
         ...(await largeTree(await freshPage(browser, server.url), 100_000, 50)),
       ];
