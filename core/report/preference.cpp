@@ -115,7 +115,9 @@ void write_frontier(ReportWriter& out, const Plan& plan, std::span<const double>
     plane.series.front().ys.push_back(each.cost);
   }
   plane.fit(&XyChart::across);
-  plane.fit(&XyChart::up);
+  // The cheapest option's name goes below it, clear of the frontier.
+  const double least = strategies[order.front()].cost;
+  plane.fit(&XyChart::up, least - ((strategies[order.back()].cost - least) / 8));
   out.chart(words(Msg::cost_effect_plane), std::move(plane), std::move(data));
 }
 

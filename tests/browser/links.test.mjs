@@ -54,6 +54,32 @@ test("the picker shows what a model offers, with values, and puts one in a cell"
   assert.match(await bench.answer(), /^Stay\b/);
 });
 
+test("the picker writes a network's findings into the link", async (t) => {
+  const states = ["yes", "no"];
+  const nodes = [
+    { name: "Boom", states, table: [[0.5, 0.5]] },
+    {
+      name: "Sign",
+      states,
+      parents: ["Boom"],
+      table: [
+        [0.9, 0.1],
+        [0.3, 0.7],
+      ],
+      observed: "yes",
+    },
+  ];
+  const bench = await openModels(t, [bet, { kind: "network", name: "Market", nodes }]);
+  await bench.cell("Probability, Good").click();
+  await bench.type("{Control+e}{Enter}");
+  // 0.9 / (0.9 + 0.3) = 0.75, and 75 − 25
+  assert.match(await bench.answer(), /^Go\b.*50/);
+  assert.equal(
+    (await bench.saved()).models[0].states[0].probability,
+    'result("Market", "Boom = yes", "Sign = yes")',
+  );
+});
+
 test("a link joins the formula that is being typed, and the typing goes on", async (t) => {
   const bench = await openModels(t, [bet, course]);
   await bench.cell("Stay, Good").click();
