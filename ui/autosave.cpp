@@ -7,11 +7,17 @@ namespace {
 
 /// About the number of cells, which is what writing takes its time over.
 std::size_t size_of(const Workbook& workbook) {
-  std::size_t size = 0;
+  std::size_t size = workbook.records->text.size() / 64;  // text is copied faster than numbers are spelled
   for (const Model& model : workbook.models) {
     if (const auto* tree = model.as<Tree>()) size += 3 * tree->nodes.size();
     if (const auto* table = model.as<Table>()) size += table->actions.size() * table->states.size();
     if (const auto* markov = model.as<Markov>()) size += markov->states.size() * markov->states.size();
+    if (const auto* network = model.as<Network>())
+      size += (4 * std::size_t{network->size()}) + entries_of(*network->nodes);
+    if (const auto* classifier = model.as<Classifier>()) {
+      for (const TrackRecord& record : classifier->learned->records)
+        size += record.forecasts.shares.all().size();
+    }
     if (const auto* risks = model.as<Register>())
       size += risks->causes.size() * (4 + risks->extra_columns.size());
   }

@@ -12,14 +12,13 @@ namespace forkwise {
 namespace {
 
 /// By state: the fewest steps to it from `from`, or `none`.
-std::vector<Index> distances_from(const Matrix<double>& transitions, Index from) {
-  std::vector<Index> distances(transitions.rows(), none);
+std::vector<Index> distances_from(std::span<const std::vector<Index>> onward, Index from) {
+  std::vector<Index> distances(onward.size(), none);
   distances[from] = 0;
   std::vector<Index> found{from};
   for (std::size_t next = 0; next < found.size() && found.size() < distances.size(); ++next) {
-    const auto row = transitions[found[next]];
-    for (Index to = 0; to < row.size(); ++to) {
-      if (distances[to] != none || !(row[to] > 0)) continue;
+    for (const Index to : onward[found[next]]) {
+      if (distances[to] != none) continue;
       distances[to] = distances[found[next]] + 1;
       found.push_back(to);
     }
@@ -80,9 +79,11 @@ class StateReduction {
     for (std::size_t last = stays_.size(); last-- > 0;) {
       const auto onward = moves_[last].first(last);
       stays_[last] = Wide(1) / (sum_of(onward) + passage.exits[last]);
+      // In a chain that only moves on, nothing leads back, and the rows need no change.
+      const bool leads_back = !std::ranges::all_of(onward, &Wide::is_zero);
       for (std::size_t from = 0; from < last; ++from) {
         const Wide through = moves_[from][last] * stays_[last];
-        add_times(moves_[from], through, onward);
+        if (leads_back) add_times(moves_[from], through, onward);
         passage.exits[from] += through * passage.exits[last];
       }
     }
@@ -140,9 +141,13 @@ std::vector<double> stationary_of(const Matrix<double>& transitions, std::span<c
 class ChainShape {
  public:
   explicit ChainShape(const Matrix<double>& transitions) {
-    for (Index state = 0; state < transitions.rows(); ++state) {
-      distances_.push_back(distances_from(transitions, state));
+    std::vector<std::vector<Index>> onward(transitions.rows());
+    for (Index from = 0; from < onward.size(); ++from) {
+      for (Index to = 0; to < onward.size(); ++to) {
+        if (transitions[from][to] > 0) onward[from].push_back(to);
+      }
     }
+    for (Index state = 0; state < onward.size(); ++state) distances_.push_back(distances_from(onward, state));
   }
 
   [[nodiscard]] Index distance(Index from, Index to) const { return distances_[from][to]; }
