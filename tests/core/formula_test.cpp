@@ -67,8 +67,12 @@ TEST_CASE("Every function has its usual meaning") {
                 {"round(-2.5)", -3},
                 {"round(1.005, 2)", 1.01},
                 {"round(1250, -2)", 1300},
-                {"npv(10%, 110, 242)", 100 + 200}});
-  CHECK(function_names().size() == 19);  // a new function needs a case above
+                {"npv(10%, 110, 242)", 100 + 200},
+                {"prob_from_rate(ln(2), x)", 0.875},
+                {"rate_from_prob(0.875, x)", std::numbers::ln2}});
+  // A new function needs a case above. Those that need a model, lookup, interpolate and result, are tested
+  // with it.
+  CHECK(function_names().size() == 21 + 3);
 }
 
 TEST_CASE("A fault in a formula points at its character") {
