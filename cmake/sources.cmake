@@ -10,7 +10,7 @@ set(later
   "core/tree/flip"
   "core/io/(node_sheet|outline|register_sheet|table_sheet|workbook_classifier|workbook_markov|workbook_predictor)"
   "core/network/"
-  "core/report/(classifier_|layout|learned_|markov_|network_|predictor|policy|simulation|to_)"
+  "core/report/(classifier_|learned_|markov_|network_|predictor|policy|simulation|to_|tornado|what_if)"
   "core/scene/(markov_|network_|predictor_|what_if)"
   "ui/(analysis/|editors/(classifier_|link_picker|markov_|network_)|errands|learning/)")
 list(JOIN later | FORKWISE_LATER)

@@ -44,7 +44,10 @@ function laterFunctions(): string[] {
   );
   const first = new Set(roots.filter((name) => !later.has(name)));
   for (const name of first) {
-    for (const callee of callees.get(name) ?? []) if (!later.has(callee)) first.add(callee);
+    for (const callee of callees.get(name) ?? []) {
+      // The linker may have kept a later unit's copy of a template, which calls that unit's copies of others.
+      if (!later.has(callee) || /^_ZNK?St/.test(callee)) first.add(callee);
+    }
   }
   return [...callees.keys()].filter((name) => !first.has(name));
 }
