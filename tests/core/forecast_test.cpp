@@ -16,8 +16,6 @@ namespace {
 using Tracks = std::vector<std::string>;
 using Chances = std::vector<std::vector<double>>;
 
-const Chances churn{{0.7, 0.2, 0.1}, {0.1, 0.8, 0.1}, {0.3, 0.1, 0.6}};
-
 Index draw_among(Random& random, std::span<const double> shares) {
   double left = random.below(1'000'000) / 1e6;
   Index place = 0;
@@ -28,6 +26,7 @@ Index draw_among(Random& random, std::span<const double> shares) {
 /// After `change` steps, units mostly go round the states.
 Tracks random_tracks(Random& random, std::size_t units, std::size_t times, bool has_gaps,
                      std::size_t change = none) {
+  const Chances churn{{0.7, 0.2, 0.1}, {0.1, 0.8, 0.1}, {0.3, 0.1, 0.6}};
   const Chances round{{0.2, 0.8, 0}, {0, 0.2, 0.8}, {0.8, 0, 0.2}};
   Tracks tracks(units);
   for (std::string& track : tracks) {

@@ -72,7 +72,7 @@ TEST_CASE("A faulty link says why") {
         {R"(result("Cohort", "Dead"))", Msg::link_misused},
         {R"(result("Cohort", "Dead", "A", "cycle = 0.5"))", Msg::cycles_not_whole},
         {R"(result("Top"))", Msg::link_circle}}) {
-    CAPTURE(formula);
+    INFO(std::string(formula));
     CHECK(fault_of(paying(formula)) == cause);
   }
   CHECK(fault_of(forkwise::apply(paying(R"(result("Net", "Fire = yes"))"),
