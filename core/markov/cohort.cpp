@@ -37,6 +37,8 @@ class CohortPass final : public Pass {
       order_.emplace_back(twin - cohort.strategies.begin(), order_.size());
     }
     std::ranges::sort(order_);
+    for (std::size_t strategy = 0; strategy < order_.size(); ++strategy)
+      routes_.push_back(route_of(strategy));
     const auto varies = [&](ByCycle number) {
       for (Index cycle = 1; cycle <= cohort.cycles; ++cycle) {
         if (wiring_.inputs[number.at(cycle)].stride != 0) return true;
@@ -56,7 +58,7 @@ class CohortPass final : public Pass {
       if (weights_vary_) weigh();
       for (const auto [twin, strategy] : order_) {
         const Stages& stages = cohort_.strategies[strategy];
-        if (twin == strategy) follow(stages);
+        if (twin == strategy) follow(stages, routes_[strategy]);
         total(stages);
         for (std::size_t i = 0; i < outputs_.size(); ++i)
           std::memcpy(wiring_.outputs[(strategy * outputs_.size()) + i] + first, &outputs_[i],
@@ -68,7 +70,7 @@ class CohortPass final : public Pass {
   [[nodiscard]] CohortRecord record(const Stages& stages)
     requires std::same_as<T, double>
   {
-    follow(stages);
+    follow(stages, route_through(stages, std::vector(stages.states.size(), true)));
     CohortRecord found{.shares = {cohort_.cycles + 1, cohort_.states},
                        .time_in_state = std::vector<double>(cohort_.states)};
     found.by_cycle.fill(std::vector<double>(cohort_.cycles + 1));
@@ -99,6 +101,48 @@ class CohortPass final : public Pass {
     T discount{};
     T row{};  // of the count after this cycle, as its closing and as the next one's opening
   };
+
+  /// The moves that a trace needs, by the stage that they lead to.
+  struct Route {
+    struct Flow {
+      Index from;
+      const T* fixed;  // its chance, unless that changes with the cycle
+      ByCycle chance;
+    };
+
+    std::vector<Flow> flows;
+    std::vector<std::pair<Index, Index>> ends;  // a stage, and one past its last flow
+  };
+
+  [[nodiscard]] Route route_through(const Stages& stages, const std::vector<bool>& is_needed) const {
+    Route route;
+    auto move = stages.moves.begin();
+    for (Index stage = 0; stage < stages.states.size(); ++stage) {
+      for (; move != stages.moves.end() && move->to == stage; ++move) {
+        if (is_needed[stage])
+          route.flows.push_back(
+              {move->from, move->chance.step == 0 ? &number(move->chance, 1) : nullptr, move->chance});
+      }
+      if (is_needed[stage]) route.ends.emplace_back(stage, static_cast<Index>(route.flows.size()));
+    }
+    return route;
+  }
+
+  /// Without the absorbing stages that earn nothing under any strategy that moves alike, as death does.
+  [[nodiscard]] Route route_of(std::size_t strategy) const {
+    const Stages& stages = cohort_.strategies[strategy];
+    std::vector<bool> is_needed(stages.states.size());
+    for (const auto [twin, other] : order_) {
+      if (twin != strategy) continue;
+      const Stages& alike = cohort_.strategies[other];
+      if (cohort_.gives_shares) is_needed.assign(is_needed.size(), true);
+      for (const Stages::Move& move : alike.moves)
+        is_needed[move.from] = is_needed[move.from] || move.from != move.to;
+      for (const Stages::Reward& each : alike.for_staying) is_needed[each.place] = true;
+      for (const Stages::Reward& each : alike.for_moving) is_needed[alike.moves[each.place].from] = true;
+    }
+    return route_through(stages, is_needed);
+  }
 
   static T spread(double value) {
     std::array<double, lanes> all{};
@@ -154,7 +198,9 @@ class CohortPass final : public Pass {
     }
   }
 
-  void follow(const Stages& stages) {
+  void follow(const Stages& stages, const Route& route) {
+    const auto* flows = route.flows.data();
+    const std::span ends(route.ends);
     const std::size_t count = stages.states.size();
     if (trace_.columns() != count) trace_ = {cohort_.cycles + 1, count};
     std::ranges::fill(trace_[0], T{});
@@ -162,11 +208,12 @@ class CohortPass final : public Pass {
     const T* before = trace_[0].data();
     for (Index cycle = 1; cycle <= cohort_.cycles; ++cycle, before += count) {
       T* after = trace_[cycle].data();
-      auto move = stages.moves.begin();
-      for (Index stage = 0; stage < count; ++stage) {
+      const auto* flow = flows;
+      for (const auto [stage, end] : ends) {
         T arrived{};
-        for (; move != stages.moves.end() && move->to == stage; ++move)
-          arrived = arrived + (before[move->from] * number(move->chance, cycle));
+        for (; flow != flows + end; ++flow)
+          arrived = arrived + (before[flow->from] *
+                               (flow->fixed != nullptr ? *flow->fixed : number(flow->chance, cycle)));
         after[stage] = arrived;
       }
     }
@@ -223,7 +270,8 @@ class CohortPass final : public Pass {
   std::vector<T> values_;
   std::vector<std::pair<Index, const double*>> varying_;
   std::vector<std::pair<std::size_t, std::size_t>>
-      order_;  // the first strategy that moves alike, and each strategy
+      order_;                  // the first strategy that moves alike, and each strategy
+  std::vector<Route> routes_;  // by strategy; empty where an earlier one moves alike
   bool weights_vary_ = false;
   std::array<std::vector<Weights>, measures> weights_;  // by cycle, from 0
   Matrix<T> trace_;
