@@ -21,6 +21,14 @@ void change_body(Model& model, const Change& apply) {
   std::visit([&](auto& shared) { change(shared, apply); }, model.body);
 }
 
+/// Whether the model's formulas have a meaning of their own for the name.
+bool hides(const Model& model, const std::string& name) {
+  const auto* markov = model.as<Markov>();
+  return markov != nullptr &&
+         (is_markov_word(name) || std::ranges::contains(markov->parameters, name, &MarkovParameter::name) ||
+          std::ranges::contains(markov->tables->columns, name, &LookupTables::Column::name));
+}
+
 /// `to` is a name, or a value.
 void replace_in_formulas(Workbook& workbook, const std::string& from, const Cell& to) {
   const std::string operand = to.as_operand();
@@ -34,10 +42,12 @@ void replace_in_formulas(Workbook& workbook, const std::string& from, const Cell
     if (formula == nullptr || !formula->text.contains(from)) return cell;
     return formula->text == from ? to : Cell::typed(replaced(formula->text));
   };
+  const std::vector<Model> before = workbook.models;
   change_formulas(workbook, renamed, [&](const std::string& distribution) {
     return with_name_replaced_in_distribution(distribution, from, operand);
   });
-  for (Model& model : workbook.models) {
+  for (std::size_t place = 0; Model& model : workbook.models) {
+    if (const Model& old = before[place++]; hides(old, from)) model = old;
     // In a utility, x is the gain.
     if (from == "x" || model.objective() == nullptr || model.objective()->utility.empty()) continue;
     change_body(model, [&](auto& body) {
@@ -169,6 +179,13 @@ void edit_workbook(Workbook& workbook, const ModelEdit& edit) {
   const Index place = at.field < Field::model_name ? none : place_of(workbook.models, at.owner);
   if (place == none) return;
   const Model before = workbook.models[place];
+  // Formulas would mix it up with the variable if they followed, so the name is first taken away from under
+  // them.
+  if (text != nullptr && (at.field == Field::parameter_name || at.field == Field::lookup_name) &&
+      std::ranges::any_of(*workbook.variables, [&](const Variable& each) {
+        return each.name == text->text || (hides(before, each.name) && !is_markov_word(each.name));
+      }))
+    change_body(workbook.models[place], [&](auto& body) { apply(body, SetText{at, ""}); });
   if (at.field != Field::model_name) {
     change_body(workbook.models[place], [&](auto& body) { apply(body, edit); });
   } else if (text != nullptr) {
@@ -231,6 +248,8 @@ std::optional<Message> fault_in_name(const Workbook& workbook, const Variable& v
   if (!is_valid_name(name)) return Message{Msg::variable_bad_name, {{"name", name}}};
   if (std::ranges::contains(*workbook.variables, name, &Variable::name))
     return Message{Msg::variable_twice, {{"name", name}}};
+  if (std::ranges::any_of(workbook.models, [&](const Model& model) { return hides(model, name); }))
+    return Message{Msg::markov_name_taken, {{"name", name}}};
   const auto is_in_utility = [&](const Model& model) {
     return model.objective() != nullptr &&
            std::ranges::contains(names_in(model.objective()->utility), variable.name);

@@ -261,6 +261,23 @@ TEST_CASE("Edits keep a Markov model's meaning") {
   CHECK(workbook.models[0].as<Markov>()->watched == 2);
 }
 
+TEST_CASE("A rename never mixes a variable up with one of a Markov model's own names") {
+  // 1 + 2 for the cycles, and twice 10 + 100.
+  const Workbook workbook = markov_book(R"("cycles": 2, "parameters": [{"name": "fee", "values": [10]}],
+      "states": [{"cost": "cycle + fee + v"}])",
+                                        R"({"name": "v", "value": 100}, {"name": "cycle", "value": 7})");
+  const Ref parameter{Field::parameter_name, workbook.models[0].id};
+  for (const std::vector<SetText>& edits :
+       std::vector<std::vector<SetText>>{{{{Field::variable_name, 1}, "cycles"}},
+                                         {{{Field::variable_name, 1}, "fee"}},
+                                         {{{Field::variable_name, 2}, "other"}},
+                                         {{parameter, "v"}, {parameter, "fee"}}}) {
+    Workbook edited = workbook;
+    for (const SetText& edit : edits) edited = forkwise::apply(edited, edit);
+    CHECK(markov_solution(edited).courses[0].cost == near(223));
+  }
+}
+
 TEST_CASE("Sequences are read as people type them") {
   const std::vector<std::string> words{"light rain", "Sun"};
   const std::vector<Index> expected{0, 1, none, 1};
