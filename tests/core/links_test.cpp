@@ -72,8 +72,9 @@ TEST_CASE("A faulty link says why") {
         {R"(result("Cohort", "Dead"))", Msg::link_misused},
         {R"(result("Cohort", "Dead", "A", "cycle = 0.5"))", Msg::cycles_not_whole},
         {R"(result("Top"))", Msg::link_circle}}) {
-    INFO(std::string(formula));
-    CHECK(fault_of(paying(formula)) == cause);
+    const std::string text = formula;
+    CAPTURE(text);
+    CHECK(fault_of(paying(text)) == cause);
   }
   CHECK(fault_of(forkwise::apply(paying(R"(result("Net", "Fire = yes"))"),
                                  SetText{{Field::variable_value, 1}, "2"})) == Msg::link_has_problem);

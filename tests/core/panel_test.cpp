@@ -70,7 +70,8 @@ TEST_CASE("times are even steps however they are spelled, and one that is missin
       {{"2024-03-31T00:00+01:00", "2024-03-31T01:00+01:00", "2024-03-31T04:00+02:00"}, "2024-03-31 03:00"},
       {{"2024-03-30T00:00+01:00", "2024-03-31T00:00+01:00", "2024-04-02T00:00+02:00"}, "2024-04-03"}};
   for (const auto& [times, next] : cases) {
-    INFO(std::string(times.front()));
+    const std::string text = join(times, " ");
+    CAPTURE(text);
     CHECK(folded(steps_at(times)) == folded("0 1 3 " + next));
   }
 }
@@ -109,12 +110,13 @@ TEST_CASE("times that cannot be put in order are refused by name") {
 }
 
 TEST_CASE("every layout of the same records gives the same tracks") {
+  const char* with_other_columns =
+      "row,joined,customer,month,plan\n1,2020-05-06,7,2024-01,a\n2,2020-05-06,7,2024-02,b\n"
+      "3,2020-05-06,7,2024-04,b\n4,2021-01-01,9000000,2024-02,b\n5,2021-01-01,9000000,2024-03,a\n"
+      "6,2021-01-01,9000000,2024-04,a";
   for (const std::string_view text :
        {"unit,time,state\nx,1,a\nx,2,b\nx,4,b\ny,2,b\ny,3,a\ny,4,a",
-        "Status;Wave;Patient ID\nA;4;y\nb;4;x\na;1;x\nb;2;y\nB;2;x\na;3;y\nb;2;x",
-        ("row,joined,customer,month,plan\n1,2020-05-06,7,2024-01,a\n2,2020-05-06,7,2024-02,b\n"
-         "3,2020-05-06,7,2024-04,b\n4,2021-01-01,9000000,2024-02,b\n5,2021-01-01,9000000,2024-03,a\n"
-         "6,2021-01-01,9000000,2024-04,a"),
+        "Status;Wave;Patient ID\nA;4;y\nb;4;x\na;1;x\nb;2;y\nB;2;x\na;3;y\nb;2;x", with_other_columns,
         "1,1,a\n1,2,b\n1,4,b\n2,2,b\n2,3,a\n2,4,a", "name,2021,2022,2023,2024\nx,a,b,,b\ny,NA,b,A,a",
         "id,Nov,Dec,Jan,Feb\nx,a,b,?,b\ny,,b,a,a", "who,t4,t1,t2,t3\nx,b,a,b,\ny,a,,b,a",
         "id,state_2024-01,state_2024-02,state_2024-03,state_2024-04\nx,a,b,-,b\ny,-,b,a,a"}) {
